@@ -1,4 +1,5 @@
 /* Sockets that travel beside the bytes of an IPC stream. */
+#include "base/shortage.h"
 #include "net/adopt.h"
 #include "net/ipc.h"
 #include "net/socket.h"
@@ -155,7 +156,7 @@ static int32_t next_kind(arrivals *waiting) {
     os_socket_facts facts;
     bool is_stream = type == GORI_DESCRIPTOR_TCP || type == GORI_DESCRIPTOR_IPC;
     int32_t error = is_stream ? gori__os_socket_facts(socket, &facts) : type;
-    if (error == GORI_ENOMEM || error == GORI_ENOBUFS) return error; /* The socket waits. */
+    if (is_shortage(error)) return error; /* The socket waits. */
     if (!is_stream || error) return GORI_ENOTSUP;
     if (facts.is_listening) return GORI_KIND_LISTENER;
     return type == GORI_DESCRIPTOR_TCP ? GORI_KIND_TCP : GORI_KIND_IPC;

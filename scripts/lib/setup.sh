@@ -94,18 +94,21 @@ need_python() {
         fail "please install Python 3.10 or later as python3"
 }
 
+# need_venv REQUIREMENTS: sets VENV to a lasting venv with what that file lists.
+need_venv() {
+    need_python
+    VENV=$GORI_TOOLS/venv-$(cksum <"$1" | cut -d' ' -f1)
+    [ ! -e "$VENV/complete" ] || return 0
+    step "Installing the tools of $1"
+    quietly python3 -m venv --clear "$VENV"
+    quietly "$VENV/bin/python" -m pip install -r "$1"
+    touch "$VENV/complete"
+}
+
 # Puts the tools of scripts/requirements.txt, and a Python that can import them, first on PATH.
 need_python_tools() {
-    need_python
-    local venv
-    venv=$GORI_TOOLS/venv-$(cksum <scripts/requirements.txt | cut -d' ' -f1)
-    if [ ! -e "$venv/complete" ]; then
-        step "Installing the tools of scripts/requirements.txt"
-        quietly python3 -m venv --clear "$venv"
-        quietly "$venv/bin/pip" install -r scripts/requirements.txt
-        touch "$venv/complete"
-    fi
-    PATH=$venv/bin:$PATH
+    need_venv scripts/requirements.txt
+    PATH=$VENV/bin:$PATH
 }
 
 # sources PATTERN...: the hand-written files that match, separated by NULs.

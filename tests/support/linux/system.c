@@ -1,8 +1,8 @@
 #include "support/system.h"
 
+#include "support/files.h"
 #include "support/posix/system.h"
 
-#include <dirent.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <net/if.h>
@@ -19,21 +19,12 @@
 
 static bool is_in_private_network;
 
-static int count_entries(const char *path) {
-    DIR *folder = opendir(path);
-    CHECK(folder);
-    int count = 0;
-    for (struct dirent *entry; (entry = readdir(folder));) count += entry->d_name[0] != '.';
-    closedir(folder);
-    return count;
-}
-
 int test_open_descriptors(void) {
-    return count_entries("/proc/self/fd") - 1; /* One is the folder being read. */
+    return test_count_entries("/proc/self/fd") - 1; /* One is the folder being read. */
 }
 
 int test_threads(void) {
-    return count_entries("/proc/self/task");
+    return test_count_entries("/proc/self/task");
 }
 
 void test_skip_on_qemu(const char *reason) {
