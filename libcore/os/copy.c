@@ -59,14 +59,14 @@ static int32_t fill(os_descriptor file, const gori_stat *original, os_descriptor
     if (found.type != GORI_FILE_REGULAR) return copy_content(file, original, copy, flags, progress);
 
     if (found.length && (flags & GORI_FS_CLONE_ONLY)) {
-        /* Finds out before anything is lost. An old tail that is in the way gives EINVAL too. */
+        /* Finds out before anything is lost. */
         error = gori__os_file_clone(file, copy);
-        if (error == GORI_EINVAL && found.length > original->length) error = GORI_OK;
+        if (error && error != GORI_EINVAL) return error;
     }
     /* First, so that a secret is never in a file that more people can read. */
-    if (!error) error = gori__os_file_set_mode(copy, original->mode & COPIED_MODE);
+    error = gori__os_file_set_mode(copy, original->mode & COPIED_MODE);
     /* Another user's file, or a file system that has no modes. */
-    if (error == GORI_EPERM && !(flags & GORI_FS_CLONE_ONLY)) error = GORI_OK;
+    if (error == GORI_EPERM) error = GORI_OK;
     if (!error && found.length) error = gori__os_file_truncate(copy, 0);
     return error ? error : copy_content(file, original, copy, flags, progress);
 }

@@ -69,7 +69,10 @@ int64_t gori__os_file_send(os_descriptor file, int64_t offset, uint64_t length,
 int32_t gori__os_file_send_all(os_descriptor file, int64_t offset, os_descriptor destination,
                                bool may_share, gori_write_failure *progress);
 
-/* Makes the destination share all of the file's blocks. */
+/*
+ * Makes the destination share all of the file's blocks. GORI_EINVAL says that only its old content
+ * is in the way.
+ */
 int32_t gori__os_file_clone(os_descriptor file, os_descriptor destination);
 
 #ifdef __APPLE__

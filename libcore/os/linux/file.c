@@ -11,8 +11,16 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
-/* FICLONE. The kernel's headers are not always installed. */
+/* FICLONE, FICLONERANGE and its argument. The kernel's headers are not always installed. */
 #define CLONE_FILE _IOW(0x94, 9, int)
+#define CLONE_RANGE _IOW(0x94, 13, clone_range)
+
+typedef struct clone_range {
+    int64_t file;
+    uint64_t offset;
+    uint64_t length; /* 0 for all the rest. */
+    uint64_t destination_offset;
+} clone_range;
 
 /* Linux 5.9 and 5.10 may answer a cached read with 0 before the end of the file. */
 static bool can_report_the_end(void) {
@@ -52,7 +60,31 @@ int64_t gori__os_file_send(os_descriptor file, int64_t offset, uint64_t length,
     return result < 0 && (errno == EINVAL || errno == ENOSYS) ? GORI_ENOTSUP : os_count(result);
 }
 
+/*
+ * Linux says EINVAL if a partial last block would land inside a longer file, but also of a pair
+ * that can never share blocks. A trial past the old end tells which, and overwrites nothing.
+ */
+static int32_t explain_refusal(os_descriptor file, os_descriptor destination) {
+    struct stat original;
+    struct stat old;
+    if (fstat(file, &original) < 0 || fstat(destination, &old) < 0) return os_last_error();
+    if (old.st_size <= original.st_size || old.st_blksize <= 0) return GORI_ENOTSUP;
+
+    uint64_t block = (uint64_t)old.st_blksize;
+    clone_range trial = {.file = file,
+                         .destination_offset = ((uint64_t)old.st_size + block - 1) / block * block};
+    int32_t error = os_status(ioctl(destination, CLONE_RANGE, &trial));
+    /* Even one that failed may have made it longer. */
+    struct stat now;
+    if (fstat(destination, &now) < 0 || now.st_size != old.st_size) {
+        gori__os_file_truncate(destination, old.st_size);
+    }
+    if (!error) return GORI_EINVAL;
+    return error == GORI_EINVAL ? GORI_ENOTSUP : error;
+}
+
 int32_t gori__os_file_clone(os_descriptor file, os_descriptor destination) {
     if (ioctl(destination, CLONE_FILE, file) == 0) return GORI_OK;
+    if (errno == EINVAL) return explain_refusal(file, destination);
     return errno == ENOTTY ? GORI_ENOTSUP : os_last_error();
 }

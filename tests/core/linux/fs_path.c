@@ -179,12 +179,26 @@ TEST_BOTH_WAYS(copy_waits_for_the_holder_of_a_lease) {
 
 /* Btrfs answers so if only one of the two files has checksums. */
 TEST_BOTH_WAYS(clone_that_is_called_invalid_leaves_the_old_content) {
-    test_write_file("original", "the longer one");
-    test_write_file("copy", "old");
+    test_write_file("original", "content");
     test_refuse_system_call(SYS_ioctl, EINVAL);
+    const char *const olds[] = {"the longer one", "short"};
+    for (size_t i = 0; i < COUNT_OF(olds); i++) {
+        test_write_file("copy", olds[i]);
+        int64_t result =
+            RESULT_OF(loop, gori_fs_copy(loop, "original", "copy", WITH(GORI_FS_CLONE_ONLY)));
+        CHECK(test_file_has("copy", olds[i]));
+        CHECK_EQUAL(result, GORI_ENOTSUP);
+    }
+}
+
+TEST_BOTH_WAYS(clone_does_not_fail_over_a_mode_once_the_old_content_is_gone) {
+    test_write_file("original", "content");
+    if (!can_clone("original")) test_skip("the file system cannot share blocks");
+    test_write_file("copy", "old");
+    test_refuse_system_call(SYS_fchmod, EPERM);
     CHECK_EQUAL(RESULT_OF(loop, gori_fs_copy(loop, "original", "copy", WITH(GORI_FS_CLONE_ONLY))),
-                GORI_EINVAL);
-    CHECK(test_file_has("copy", "old"));
+                7);
+    CHECK(test_file_has("copy", "content"));
 }
 
 TEST_BOTH_WAYS(keeping_both_times_still_needs_the_file) {
