@@ -78,7 +78,8 @@ static bool read_mount(void *context, char *line) {
     size_t hidden = strcmp(root, "/") == 0 ? 0 : strlen(root);
     if (strncmp(self->name, root, hidden) != 0) return true;
     const char *rest = self->name + hidden;
-    if ((*rest && *rest != '/') || strncmp(rest, "/../", 4) == 0) return true;
+    bool is_outside = strcmp(rest, "/..") == 0 || strncmp(rest, "/../", 4) == 0;
+    if ((*rest && *rest != '/') || is_outside) return true;
     if (snprintf(self->folder, sizeof self->folder, "%s%s", mount_point, rest) >= PATH_MAX) {
         return true;
     }
@@ -118,7 +119,7 @@ int64_t gori__os_cgroup_cpus(void) {
         int64_t period = read_number(&self, is_old ? "cpu.cfs_period_us" : "cpu.max", "", !is_old);
         if (quota > 0 && period > 0) lower(&cpus, (quota - 1) / period + 1);
     }
-    return cpus;
+    return self.shortage ? self.shortage : cpus;
 }
 
 static int64_t memory_in_use(group *self) {

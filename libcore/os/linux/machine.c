@@ -7,6 +7,7 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,10 +18,17 @@ static int64_t least(int64_t a, int64_t b) {
     return a < b ? a : b;
 }
 
+/* The caller takes no error, so in a shortage the last reading stands, or else the least quota. */
+static int32_t cpu_quota(void) {
+    static _Atomic int32_t last_read = 1;
+    int64_t quota = gori__os_cgroup_cpus();
+    return quota < 0 ? last_read : (last_read = (int32_t)least(quota, INT32_MAX));
+}
+
 int32_t gori_system_usable_cpus(void) {
     int64_t cpus = gori_thread_affinity(NULL, NULL, 0);
     if (cpus < 1) cpus = sysconf(_SC_NPROCESSORS_ONLN);
-    return cpus < 1 ? 1 : (int32_t)least(cpus, gori__os_cgroup_cpus());
+    return cpus < 1 ? 1 : (int32_t)least(cpus, cpu_quota());
 }
 
 typedef struct cpu_list {

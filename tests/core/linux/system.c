@@ -98,6 +98,38 @@ TEST(system_limits_are_found_in_a_container_with_old_control_groups) {
     restore_proc();
 }
 
+TEST(system_limits_of_a_group_below_the_own_one_do_not_count) {
+    hide_proc();
+    put("/proc/self/mountinfo", "30 20 0:2 / /proc/groups rw - cgroup2 none rw\n");
+    put("/proc/groups/memory.max", "1048576\n");
+    /* The process has been moved out of its namespace's root, to that one's parent. */
+    put("/proc/self/cgroup", "0::/..\n");
+    CHECK_EQUAL(gori_system_memory(GORI_MEMORY_LIMIT), 0);
+    restore_proc();
+}
+
+static int32_t usable_cpus_without_descriptors(void) {
+    test_exhaust_descriptors();
+    int32_t cpus = gori_system_usable_cpus();
+    test_restore_descriptors();
+    return cpus;
+}
+
+TEST(lack_of_descriptors_is_not_taken_for_no_cpu_quota) {
+    hide_proc();
+    put("/proc/self/cgroup", "0::/\n");
+    put("/proc/self/mountinfo", "30 20 0:2 / /proc/groups rw - cgroup2 none rw\n");
+    put("/proc/groups/cpu.max", "100000 100000\n");
+    CHECK_EQUAL(usable_cpus_without_descriptors(), 1);
+    CHECK_EQUAL(gori_system_usable_cpus(), 1);
+    CHECK_EQUAL(usable_cpus_without_descriptors(), 1);
+
+    put("/proc/groups/cpu.max", "max 100000\n");
+    CHECK_EQUAL(gori_system_usable_cpus(), cpus_up_to(INT64_MAX));
+    CHECK_EQUAL(usable_cpus_without_descriptors(), cpus_up_to(INT64_MAX));
+    restore_proc();
+}
+
 TEST(system_facts_survive_a_missing_or_garbled_proc) {
     hide_proc();
     SYSTEM(unlink("/proc/meminfo"));
