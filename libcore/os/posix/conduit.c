@@ -8,6 +8,7 @@
 
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <termios.h>
 #include <unistd.h>
 
 static int32_t classify_socket(os_descriptor socket) {
@@ -119,11 +120,24 @@ int32_t gori__os_fifo_open(const char *path, uint32_t directions, os_descriptor 
     return os_status(*out_fifo);
 }
 
-int64_t gori__os_read(os_descriptor descriptor, void *buffer, size_t capacity) {
+static int64_t read_once(os_descriptor descriptor, void *buffer, size_t capacity) {
     ssize_t count;
     do count = read(descriptor, buffer, os_cut(capacity));
     while (count < 0 && errno == EINTR);
     return count == 0 ? GORI_EOF : os_count(count);
+}
+
+/* With a VMIN of 0, as serial ports often have, a terminal that has no input reads as 0 bytes. */
+static bool may_read_nothing(os_descriptor descriptor) {
+    struct termios settings;
+    return tcgetattr(descriptor, &settings) == 0 && !(settings.c_lflag & ICANON) &&
+           settings.c_cc[VMIN] == 0;
+}
+
+int64_t gori__os_read(os_descriptor descriptor, void *buffer, size_t capacity) {
+    int64_t result = read_once(descriptor, buffer, capacity);
+    if (result != GORI_EOF || !may_read_nothing(descriptor)) return result;
+    return gori__os_is_readable(descriptor) ? read_once(descriptor, buffer, capacity) : GORI_EAGAIN;
 }
 
 void gori__os_await(os_descriptor descriptor, uint32_t direction, os_descriptor bell) {

@@ -41,6 +41,23 @@ TEST(each_terminal_mode_treats_keys_and_output_as_it_says) {
     test_loop_free(loop);
 }
 
+TEST(terminal_whose_reads_never_wait_ends_only_when_it_hangs_up) {
+    gori_loop *loop = loop_and_pty();
+    cfmakeraw(&found);
+    found.c_cc[VMIN] = 0;
+    SYSTEM(tcsetattr(slave, TCSANOW, &found));
+    gori_id terminal = open_in_mode(loop, GORI_TERMINAL_NORMAL);
+    OK(gori_stream_read_start(loop, terminal));
+    for (int i = 0; i < 2; i++) {
+        type("a");
+        CHECK_EQUAL(EXPECT(loop, GORI_EVENT_READ, terminal).result, 1);
+        EXPECT_QUIET(loop);
+    }
+    close(master);
+    CHECK_EQUAL(EXPECT(loop, GORI_EVENT_READ, terminal).result, GORI_EOF);
+    test_loop_free(loop);
+}
+
 TEST(terminal_calls_name_what_is_wrong) {
     gori_loop *loop = loop_and_pty();
     gori_id terminal = open_in_mode(loop, GORI_TERMINAL_NORMAL);
