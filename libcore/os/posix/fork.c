@@ -31,6 +31,11 @@ static void register_handlers(void) {
 }
 
 int32_t gori__os_watch_forks(void) {
+    /*
+     * The handlers have run, so they are registered. If the fork cut pthread_once() short, glibc
+     * would register them again, and the next fork would take the lock twice.
+     */
+    if (gori__fork_generation) return GORI_OK;
     pthread_once(&registration, register_handlers);
     if (!registration_error) return GORI_OK;
 
