@@ -5,6 +5,7 @@
 #include "os/fork.h"
 #include "os/thread.h"
 
+#include <errno.h>
 #include <stdatomic.h>
 #include <unistd.h>
 
@@ -101,7 +102,10 @@ int32_t gori_thread_start(const gori_thread_options *options, gori_thread_functi
                           .function = function,
                           .token = token};
     os_lock(&self->lock);
-    error = gori_error_from_errno(create(self, settings.stack_size));
+    int number = create(self, settings.stack_size);
+    /* glibc takes the program's thread-local data out of the stack, and does not say how much. */
+    if (number == EINVAL) number = create(self, (uint64_t)settings.stack_size + DEFAULT_STACK);
+    error = gori_error_from_errno(number);
     if (!error) *out_thread = self; /* Before the function can run, and look for it there. */
     while (!error && !self->names.id) os_wait(&self->began, &self->lock);
     os_unlock(&self->lock);
