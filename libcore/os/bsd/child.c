@@ -39,7 +39,7 @@ int32_t gori__os_child_watch(os_child *child) {
 
 /* The status plus one, which the timer carries on, or 0 if the kernel gave none. */
 static uintptr_t news_in(const struct kevent *event) {
-    if (event->filter == EVFILT_TIMER) return (uintptr_t)event->udata;
+    if (event->filter != EVFILT_PROC) return (uintptr_t)event->udata;
     bool has_status = (event->fflags & NOTE_EXITSTATUS) == NOTE_EXITSTATUS;
     return has_status ? (uintptr_t)(event->data & 0xFFFF) + 1 : 0;
 }

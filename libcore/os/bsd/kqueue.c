@@ -87,13 +87,25 @@ bool gori__os_kqueue_take(os_descriptor queue, struct kevent *out_event) {
     return count == 1;
 }
 
+static int32_t ring_at_once(os_descriptor queue, void *data) {
+    struct kevent added = {.filter = EVFILT_USER, .flags = EV_ADD | EV_ONESHOT, .udata = data};
+    struct kevent ring = {.filter = EVFILT_USER, .fflags = NOTE_TRIGGER, .udata = data};
+    int32_t error = gori__os_kqueue_change(queue, added);
+    return error ? error : gori__os_kqueue_change(queue, ring);
+}
+
 int32_t gori__os_kqueue_set_timer(os_descriptor queue, int64_t delay, void *data) {
     /* The systems differ on whether adding it again restarts it. */
-    gori__os_kqueue_change(queue, (struct kevent){.filter = EVFILT_TIMER, .flags = EV_DELETE});
+    struct kevent earlier = {.filter = EVFILT_TIMER, .flags = EV_DELETE};
+    if (gori__os_kqueue_change(queue, earlier) != GORI_OK) {
+        earlier.filter = EVFILT_USER;
+        gori__os_kqueue_change(queue, earlier);
+    }
     if (delay == GORI_FOREVER) return GORI_OK;
 
     struct kevent timer = {.filter = EVFILT_TIMER, .flags = EV_ADD | EV_ONESHOT, .udata = data};
     timer.fflags = NOTE_USECONDS;
     timer.data = delay > 0 ? (delay - 1) / GORI_MICROSECOND + 1 : 1;
-    return gori__os_kqueue_change(queue, timer);
+    /* FreeBSD and NetBSD have a few thousand timers for the whole machine, and then say ENOMEM. */
+    return gori__os_kqueue_change(queue, timer) == GORI_OK ? GORI_OK : ring_at_once(queue, data);
 }

@@ -28,5 +28,8 @@ int32_t gori__os_kqueue_change(os_descriptor queue, struct kevent change);
 /* Takes one pending event, if there is any. */
 bool gori__os_kqueue_take(os_descriptor queue, struct kevent *out_event);
 
-/* Replaces the queue's one timer, and forgets an earlier ring. `data` comes back as its udata. */
+/*
+ * Replaces the queue's one timer, and forgets an earlier ring. `data` comes back as its udata.
+ * If the system has no timer to spare, a user event rings in its place, and does so at once.
+ */
 int32_t gori__os_kqueue_set_timer(os_descriptor queue, int64_t delay, void *data);

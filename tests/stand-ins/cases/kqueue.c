@@ -1,11 +1,13 @@
 /* The stand-in for kqueue allows no more than the real ones. */
 #include "support/loops.h"
+#include "support/sockets.h"
 #include "violation.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/event.h>
+#include <sys/resource.h>
 #include <sys/utsname.h>
 
 static const struct timespec at_once;
@@ -146,6 +148,40 @@ TEST(kqueue_gives_the_library_a_status_that_the_host_has_collected) {
     SYSTEM(waitpid(child, NULL, 0));
     CHECK_EQUAL(gori_process_kill(loop, process, SIGKILL), GORI_ESRCH);
     CHECK_EQUAL(EXPECT(loop, GORI_EVENT_EXIT, process).result, 128 + SIGTERM);
+    test_loop_free(loop);
+}
+
+/* Each of the stand-in's timers takes a descriptor, so these two leave it none. */
+TEST(kqueue_with_no_timer_to_spare_still_wakes_a_host) {
+    gori_loop *loop = test_loop();
+    int host = (int)OK(gori_loop_descriptor(loop));
+    int rings = 0;
+    test_exhaust_descriptors();
+    OK(gori_timer_once(loop, 20 * GORI_MILLISECOND, test_count, (uintptr_t)&rings));
+    while (!rings) {
+        test_await_descriptor(host, POLLIN);
+        OK(gori_loop_run(loop, GORI_RUN_NOWAIT));
+    }
+    test_restore_descriptors();
+
+    OK(gori_timer_once(loop, 3600 * GORI_SECOND, test_ignore, 0));
+    OK(gori_loop_run(loop, GORI_RUN_NOWAIT));
+    CHECK_EQUAL(poll(&(struct pollfd){host, POLLIN, 0}, 1, 0), 0);
+    test_loop_free(loop);
+}
+
+TEST(kqueue_with_no_timer_to_spare_still_tells_a_childs_end) {
+    gori_loop *loop = test_loop();
+    pid_t child = test_start_child(wait_to_be_killed, NULL);
+    gori_id process = OK(gori_process_adopt(loop, child, 0, NULL, 0));
+    OK(gori_process_kill(loop, process, SIGKILL));
+    /* Not even the one that comes free as the child's end is told. */
+    struct rlimit limit;
+    SYSTEM(getrlimit(RLIMIT_NOFILE, &limit));
+    SYSTEM(setrlimit(RLIMIT_NOFILE, &(struct rlimit){STDERR_FILENO + 1, limit.rlim_max}));
+    int64_t result = EXPECT(loop, GORI_EVENT_EXIT, process).result;
+    SYSTEM(setrlimit(RLIMIT_NOFILE, &limit));
+    CHECK_EQUAL(result, 128 + SIGKILL);
     test_loop_free(loop);
 }
 
