@@ -205,6 +205,10 @@ void inode_detach(note *self) {
     list_push_back(&spares, &ended->itself.place);
 }
 
+void inode_catch_up(note *self) {
+    read_events(((follower *)self->state)->hub);
+}
+
 const char *inode_path(const note *self) {
     return ((const follower *)self->state)->path;
 }

@@ -22,4 +22,7 @@ typedef void (*inode_listener)(note *self, unsigned happenings);
 int inode_attach(note *self, const char *path, inode_listener listener, struct stat *out_status);
 void inode_detach(note *self);
 
+/* Tells the listeners of the note's queue all that has happened so far. */
+void inode_catch_up(note *self);
+
 const char *inode_path(const note *self);

@@ -14,7 +14,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { MAX_DESCRIPTORS = 1 << 20, BUCKETS = 127, NOTES_PER_BLOCK = 256, BATCH = 64 };
+enum { BUCKETS = 127, NOTES_PER_BLOCK = 256, BATCH = 64 };
 enum { SECOND = 1000000000 };
 
 /* An epoll event carries a helper's note, NULL for the flag, or a descriptor with this bit. */
@@ -147,6 +147,10 @@ int queue_leave(queue *self, const sigset_t *mask, int result, int error) {
     release_lock(mask);
     if (error) errno = error;
     return error ? -1 : result;
+}
+
+void queue_wake_pollers(queue *self) {
+    if (self->is_flagged) eventfd_write(self->flag, 1);
 }
 
 static int64_t now(void) {

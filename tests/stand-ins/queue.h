@@ -13,6 +13,8 @@
 #include <stdint.h>
 #include <time.h>
 
+enum { MAX_DESCRIPTORS = 1 << 20 };
+
 typedef enum queue_kind { QUEUE_KQUEUE, QUEUE_PORT } queue_kind;
 typedef struct queue queue;
 typedef struct note note;
@@ -65,6 +67,9 @@ queue *queue_enter(int descriptor, queue_kind kind, sigset_t *out_mask);
 
 /* Returns `result`, or -1 and errno if there is an error. */
 int queue_leave(queue *self, const sigset_t *mask, int result, int error);
+
+/* Also if it is readable already. */
+void queue_wake_pollers(queue *self);
 
 /* Returns a time on the monotonic clock, or INT64_MAX for NULL. */
 int64_t queue_deadline(const struct timespec *timeout);

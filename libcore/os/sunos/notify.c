@@ -1,4 +1,9 @@
-/* Sensors by an event port's PORT_SOURCE_FILE. An association gives one event, and is then over. */
+/*
+ * Sensors by an event port's PORT_SOURCE_FILE. An association gives one event, and is then over.
+ *
+ * An exception, such as FILE_DELETE, cannot be withdrawn once it is queued. So an association that
+ * may have one outlives its sensor: it is sent through the port, and freed when it comes out.
+ */
 #include "base/memory.h"
 #include "os/posix/error.h"
 #include "os/posix/sensor.h"
@@ -11,6 +16,7 @@
 /* The port knows an association by the address of its object. */
 typedef struct association {
     file_obj_t object;
+    os_sensor *sensor; /* NULL once that has ended. */
     char path[sizeof "/proc/self/fd/2147483647/."];
 } association;
 
@@ -27,7 +33,9 @@ int32_t gori__os_sensor_queue_open(os_descriptor *out_queue) {
 
 /* A child shares the port, but closing it there leaves the parent's associations alone. */
 void gori__os_sensor_queue_close(os_descriptor queue, bool is_inherited) {
-    (void)is_inherited;
+    os_hint unheard[OS_HINTS_AT_ONCE];
+    while (!is_inherited && gori__os_sensor_queue_take(queue, unheard) == OS_HINTS_AT_ONCE)
+        continue;
     gori__os_close(queue);
 }
 
@@ -39,21 +47,32 @@ static unsigned bits_of(int events) {
 }
 
 int32_t gori__os_sensor_queue_take(os_descriptor queue, os_hint out_hints[OS_HINTS_AT_ONCE]) {
-    port_event_t events[OS_HINTS_AT_ONCE];
-    int32_t count = gori__os_port_take(queue, events, OS_HINTS_AT_ONCE, 0);
-    for (int32_t i = 0; i < count; i++) {
-        out_hints[i] = (os_hint){events[i].portev_user, bits_of(events[i].portev_events)};
+    int32_t count = 0;
+    for (;;) {
+        port_event_t events[OS_HINTS_AT_ONCE];
+        int32_t room = OS_HINTS_AT_ONCE - count;
+        int32_t taken = gori__os_port_take(queue, events, (unsigned)room, 0);
+        if (taken < 0) return count ? count : taken;
+        for (int32_t i = 0; i < taken; i++) {
+            association *owner = events[i].portev_user;
+            if (events[i].portev_source == PORT_SOURCE_USER) {
+                gori__free(owner);
+            } else if (owner->sensor) {
+                out_hints[count++] = (os_hint){owner->sensor, bits_of(events[i].portev_events)};
+            }
+        }
+        if (taken < room || count == OS_HINTS_AT_ONCE) return count;
     }
-    return count;
 }
 
 /* An association takes a path, and only this one still leads to the file after any rename. */
-static association *association_new(const os_sensor *sensor) {
+static association *association_new(os_sensor *sensor) {
     association *self = gori__allocate_zeroed(sizeof *self);
     if (!self) return NULL;
     snprintf(self->path, sizeof self->path, "/proc/self/fd/%d%s", sensor->descriptor,
              sensor->is_directory ? "/." : "");
     self->object.fo_name = self->path;
+    self->sensor = sensor;
     return self;
 }
 
@@ -68,14 +87,18 @@ int32_t gori__os_sensor_arm(os_descriptor queue, os_sensor *self) {
     object->fo_mtime = status.st_mtim;
     object->fo_ctime = status.st_ctim;
     int result = port_associate(queue, PORT_SOURCE_FILE, (uintptr_t)object,
-                                FILE_MODIFIED | FILE_ATTRIB, self);
+                                FILE_MODIFIED | FILE_ATTRIB, self->registration);
     return result < 0 && errno == EAGAIN ? GORI_EWATCHLIMIT : os_status(result);
 }
 
 void gori__os_sensor_end(os_descriptor queue, os_sensor *self) {
-    if (self->registration && queue != OS_NO_DESCRIPTOR) {
-        port_dissociate(queue, PORT_SOURCE_FILE, (uintptr_t)self->registration);
-    }
-    gori__free(self->registration);
+    association *ended = self->registration;
     self->registration = NULL;
+    if (!ended || queue == OS_NO_DESCRIPTOR ||
+        port_dissociate(queue, PORT_SOURCE_FILE, (uintptr_t)&ended->object) == 0) {
+        gori__free(ended);
+        return;
+    }
+    ended->sensor = NULL;
+    port_send(queue, 0, ended); /* If the port is full, it is never safe to free. */
 }

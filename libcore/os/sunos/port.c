@@ -13,6 +13,13 @@ int32_t gori__os_port_open(os_descriptor *out_port) {
     return GORI_OK;
 }
 
+bool gori__os_port_has_events(os_descriptor port) {
+    port_event_t unused;
+    uint_t count = 0;
+    /* With room for none, it only counts them. */
+    return port_getn(port, &unused, 0, &count, &(struct timespec){0}) == 0 && count > 0;
+}
+
 int32_t gori__os_port_take(os_descriptor port, port_event_t *out_events, unsigned capacity,
                            int64_t timeout) {
     struct timespec span = os_timespec(min_time(timeout, OS_LONGEST_WAIT));

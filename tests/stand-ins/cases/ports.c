@@ -1,9 +1,12 @@
 /* The stand-in for event ports allows no more than the real ones. */
+#include "support/changes.h"
+#include "support/loops.h"
 #include "violation.h"
 
 #include <errno.h>
 #include <poll.h>
 #include <port.h>
+#include <stdio.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/time.h>
@@ -114,4 +117,42 @@ TEST(port_tells_a_files_first_change_and_then_only_what_its_times_show) {
     CHECK_EQUAL(take(port), 1);
     CHECK_EQUAL(taken[0].portev_events, FILE_MODIFIED);
     CHECK_VIOLATION("not this source's", associate_file(port_create(), &object, FILE_DELETE));
+}
+
+/* Many, so that some of the new watches get the memory of the old. */
+TEST(port_tells_nobody_of_the_removal_of_a_folder_whose_watch_has_closed) {
+    test_enter_scratch_folder();
+    gori_loop *loop = test_loop();
+    char names[32][8];
+    gori_id watches[COUNT_OF(names)];
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        snprintf(names[i], sizeof names[i], "%zu", i);
+        CHECK(test_try_make(names[i], true));
+        watches[i] = test_watch(loop, names[i], 0, 1);
+    }
+    EXPECT_QUIET(loop);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        test_remove(names[i]);
+        OK(gori_handle_close(loop, watches[i]));
+    }
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        CHECK(test_try_make(names[i], true));
+        OK(gori_watch_open(loop, names[i], 0, NULL, 0));
+    }
+    for (size_t i = 0; i < 2 * COUNT_OF(names); i++) {
+        uint32_t kind = test_next(loop).kind;
+        CHECK(kind == GORI_EVENT_CLOSED || kind == GORI_EVENT_WATCH_READY);
+    }
+    EXPECT_QUIET(loop);
+    test_loop_free(loop);
+}
+
+TEST(port_wakes_a_loop_for_a_descriptor_that_is_ready_when_its_poll_starts) {
+    int ends[2];
+    SYSTEM(pipe(ends));
+    gori_loop *loop = test_loop();
+    gori_id handle = OK(gori_poll_new(loop, ends[1], NULL, 0));
+    OK(gori_poll_start(loop, handle, GORI_POLL_WRITABLE));
+    CHECK_EQUAL(EXPECT(loop, GORI_EVENT_POLL, handle).result, GORI_POLL_WRITABLE);
+    test_loop_free(loop);
 }
