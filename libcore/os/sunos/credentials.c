@@ -5,7 +5,9 @@
 
 int32_t gori__os_peer_credentials(os_descriptor socket, os_credentials *out_credentials) {
     ucred_t *peer = NULL;
-    if (getpeerucred(socket, &peer) < 0) return os_last_error();
+    *out_credentials = (os_credentials){-1, -1, -1};
+    /* EINVAL says that it is connected, but has recorded none. */
+    if (getpeerucred(socket, &peer) < 0) return errno == EINVAL ? GORI_OK : os_last_error();
     /* Each is -1 if it is hidden, as in another zone. */
     uid_t user = ucred_geteuid(peer);
     gid_t group = ucred_getegid(peer);
