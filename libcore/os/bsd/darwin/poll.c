@@ -1,9 +1,13 @@
-/* macOS's poll() calls many a device invalid, /dev/tty among them. Its select() takes them all. */
+/*
+ * macOS's poll() calls many a device invalid, /dev/tty among them, and never tells that a FIFO has
+ * lost its writers. Its select() has neither fault.
+ */
 #define _DARWIN_UNLIMITED_SELECT
 
 #include "os/posix/descriptor.h"
 
 #include <sys/select.h>
+#include <sys/stat.h>
 
 /* The usual ceiling on a process's descriptors. */
 enum { MOST_DESCRIPTORS = 10240 };
@@ -36,11 +40,24 @@ static int ask_select(struct pollfd *questions, nfds_t count, int timeout) {
     return answers;
 }
 
+/* A pipe without a name is on no device. */
+static bool reads_fifo(int descriptor) {
+    struct stat facts;
+    return fstat(descriptor, &facts) == 0 && S_ISFIFO(facts.st_mode) && facts.st_dev &&
+           (fcntl(descriptor, F_GETFL) & O_ACCMODE) == O_RDONLY;
+}
+
 int gori__os_poll_any(struct pollfd *questions, nfds_t count, int timeout) {
+    bool has_fifo = false;
+    for (nfds_t i = 0; i < count; i++) {
+        if (questions[i].fd >= MOST_DESCRIPTORS) return poll(questions, count, timeout);
+        if (reads_fifo(questions[i].fd)) has_fifo = true;
+    }
+    if (has_fifo) return ask_select(questions, count, timeout);
+
     int answers = poll(questions, count, timeout);
     bool is_refused = false;
     for (nfds_t i = 0; i < count && answers > 0; i++) {
-        if (questions[i].fd >= MOST_DESCRIPTORS) return answers;
         if (questions[i].revents & POLLNVAL) is_refused = true;
     }
     return is_refused ? ask_select(questions, count, timeout) : answers;
