@@ -117,6 +117,10 @@ int32_t gori__os_fifo_open(const char *path, uint32_t directions, os_descriptor 
     int access = directions == GORI_DIRECTION_READ ? O_RDONLY : O_RDWR;
     if (directions == GORI_DIRECTION_WRITE) access = O_WRONLY;
     *out_fifo = open(path, access | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
+#ifdef __APPLE__
+    /* Threads serve one that blocks, and unlike kqueue they hear when the other side closes. */
+    if (*out_fifo >= 0 && access != O_RDWR) set_blocking(*out_fifo);
+#endif
     return os_status(*out_fifo);
 }
 

@@ -22,6 +22,8 @@ int64_t gori__os_send_passing(os_descriptor socket, gori_slice bytes, os_descrip
     ssize_t sent;
     do sent = sendmsg(socket, &message, OS_SEND_FLAGS);
     while (sent < 0 && errno == EINTR);
+    /* macOS and NetBSD shrink a socket's buffer as it fills, until no descriptor fits in it. */
+    if (sent < 0 && errno == EMSGSIZE) return GORI_EAGAIN;
     return sent < 0 && errno == ETOOMANYREFS ? GORI_EMFILE : os_count(sent);
 }
 
