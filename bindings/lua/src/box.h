@@ -12,6 +12,7 @@ typedef struct box {
     guest *guest; /* Of a loop that another owns. */
     bool is_shared; /* The library's own, such as the default loop. */
     bool has_jobs; /* Whether a loop's jobs are those of work.c. */
+    bool has_guards; /* Whether a loop has had handles, which a finaliser may use. */
     bool is_copying; /* Whether an event's data is being copied, which can run finalisers. */
     bool is_locked; /* The same, for data that any call on the loop may take back. */
     bool is_debugged; /* Whether handles and requests are given their origins. */

@@ -37,7 +37,9 @@ static int close_after_queue(lua_State *L) {
 
 /* guard(loop, handle): returns a value whose collection closes the handle. */
 static int new_guard(lua_State *L) {
-    guard made = {.loop = box_check_loop(L, 1)};
+    box *loop = box_check_loop(L, 1);
+    loop->has_guards = true;
+    guard made = {.loop = loop};
     read_argument(L, 2, &type_gori_id, &made.handle);
     *(guard *)lua_newuserdata(L, sizeof made) = made;
     lua_getuservalue(L, 1);

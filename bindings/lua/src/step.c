@@ -1,5 +1,8 @@
 #include "step.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 /* In the registry: copy_event. In Lua 5.1, pushing a C function can itself raise. */
 static const char copier_key = 0;
 
@@ -30,8 +33,62 @@ static void push_event(lua_State *L, box *loop, gori_event event, bool locks) {
     if (status) lua_error(L);
 }
 
+static void *duplicate(const void *data, size_t size) {
+    void *copy = malloc(size ? size : 1);
+    return copy ? memcpy(copy, data, size) : NULL;
+}
+
+static gori_listing *duplicate_listing(const gori_listing *listing) {
+    size_t size = sizeof *listing + listing->count * sizeof(gori_entry);
+    for (size_t i = 0; i < listing->count; i++) size += strlen(listing->entries[i].name) + 1;
+    gori_listing *copy = malloc(size);
+    if (!copy) return NULL;
+    gori_entry *entries = (gori_entry *)(copy + 1);
+    char *names = (char *)(entries + listing->count);
+    for (size_t i = 0; i < listing->count; i++) {
+        size_t name_size = strlen(listing->entries[i].name) + 1;
+        entries[i] = listing->entries[i];
+        entries[i].name = memcpy(names, entries[i].name, name_size);
+        names += name_size;
+    }
+    *copy = (gori_listing){.entries = entries, .count = listing->count};
+    return copy;
+}
+
+/* Returns a block to free, or NULL if there is no memory or no open file gives such data. */
+static void *duplicate_data(const gori_event *event) {
+    switch (event->kind) {
+    case GORI_EVENT_FILE_READ:
+        return duplicate(event->data, event->result > 0 ? (size_t)event->result : 0);
+    case GORI_EVENT_FILE_WRITE:
+        return duplicate(event->data, sizeof(gori_write_failure));
+    case GORI_EVENT_STAT:
+        return duplicate(event->data, sizeof(gori_stat));
+    case GORI_EVENT_LISTING:
+        return duplicate_listing(event->data);
+    default:
+        return NULL;
+    }
+}
+
+/*
+ * Making the Lua values runs finalisers, and a blocking call in one takes the data back. So where a
+ * finaliser may have a file, the data is first put out of its reach. Otherwise the loop is locked.
+ */
 void step_push_given_event(lua_State *L, const gori_event *event) {
-    push_event(L, lua_touserdata(L, 1), *event, true);
+    box *loop = lua_touserdata(L, 1);
+    void *data = loop->has_guards && event->data ? duplicate_data(event) : NULL;
+    if (event->data && !data) {
+        push_event(L, loop, *event, true);
+        return;
+    }
+    gori_event own = *event;
+    own.data = data;
+    registry_get(L, &copier_key);
+    lua_pushlightuserdata(L, &own);
+    int status = lua_pcall(L, 1, 1, 0);
+    free(data);
+    if (status) lua_error(L);
 }
 
 void step_begin(lua_State *L) {

@@ -99,6 +99,24 @@ task_test("finaliser_inside_a_task_does_not_wait", function()
     equal(#reader:read_all(), 300000)
 end)
 
+test("finaliser_can_use_a_file_while_a_blocking_call_gives_its_result", function()
+    local folder, text = fixtures.new_directory(), ("x"):rep(5000)
+    local path = fixtures.write_file(folder .. "/file", text)
+    local file, other, count, problems = gori.fs.open(path), gori.fs.open(path), 0, {}
+    local function finalise()
+        local ok, problem = pcall(other.read, other, 1, 0)
+        count, problems[#problems + 1] = count + 1, not ok and problem or nil
+    end
+    repeat
+        local directory = gori.fs.open_directory(folder)
+        on_collection(finalise)
+        equal({ file:read(#text, 0), file:stat().size, directory:read(), directory:close() },
+            { text, #text, { { name = "file", type = "regular" } }, true })
+    until count >= 500
+    collectgarbage()
+    equal({ problems[1], file:close(), other:close() }, { nil, true, true })
+end)
+
 task_test("wait_that_cannot_yield_starts_nothing", function()
     needs_isyieldable()
     local socket = gori.udp.bind("127.0.0.1", 0)
