@@ -93,6 +93,14 @@ task_test("close_variables_close_handles_and_loops", function()
     for index = 1, 4 do equal(closed[index]:is_closed(), true) end
 end)
 
+test("close_variable_can_hold_a_file_whose_loop_has_closed", function()
+    fixtures.lua54([[
+        local loop = gori.new_loop()
+        local file <close> = assert(loop:enter(gori.fs.open, ...))
+        loop:close()
+    ]], harness.directory .. "/jobs.lua")
+end)
+
 test("handle_used_after_its_loop_closed_raises", function()
     local client, timer =
         gori.run(function() return fixtures.tcp_pair(), gori.loop():timer(print) end)

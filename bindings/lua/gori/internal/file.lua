@@ -66,6 +66,7 @@ end
 
 -- It may be called where waiting is not possible, or with a cancel pending.
 function OpenPath:__close()
+    if self:is_closed() then return end
     if self.loop:is_running() then handle.close(self, raw.file_close, 0) else self:close() end
 end
 
