@@ -101,6 +101,21 @@ test("close_variable_can_hold_a_file_whose_loop_has_closed", function()
     ]], harness.directory .. "/jobs.lua")
 end)
 
+task_test("handle_is_not_collected_during_a_call_that_was_given_it", function()
+    local name, from, to = harness.new_path(), harness.new_path(), harness.new_path()
+    local source = gori.fs.open(fixtures.write_file(from, "text"))
+    local listener = gori.ipc.listen(name)
+    local given = { gori.ipc.listen(name .. "2"), gori.ipc.connect(name), gori.fs.open(to, "w") }
+    local function take() return table.remove(given, 1) end
+    debug.sethook(collect, "c")
+    local _, outcome = gori.pcall(function()
+        return { take():local_name(), take():peer_name(), (source:send(take(), 4)) }
+    end)
+    debug.sethook()
+    equal(outcome, { name .. "2", name, 4 })
+    listener:close()
+end)
+
 test("handle_used_after_its_loop_closed_raises", function()
     local client, timer =
         gori.run(function() return fixtures.tcp_pair(), gori.loop():timer(print) end)

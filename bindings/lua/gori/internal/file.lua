@@ -117,8 +117,12 @@ end
 ---@return integer|gori.Request?, string?, gori.Code?
 function File:send(destination, size, offset, callback)
     offset, callback = values.before_callback(offset, callback)
-    local id = handle.expect(destination, self.loop, "the destination").id
-    return perform(self, callback, to_result, 0, raw.file_send, position(offset), size, id)
+    handle.expect(destination, self.loop, "the destination")
+    -- Its id alone would not keep the destination from being collected before the send starts.
+    local function send(core, id, from, ...)
+        return raw.file_send(core, id, from, size, destination.id, ...)
+    end
+    return perform(self, callback, to_result, 0, send, position(offset))
 end
 
 ---Waits until what was written is on the storage device.

@@ -36,6 +36,11 @@ function handle.require_open(self)
     if self._closed or self.loop._closed then values.misuse("the handle is closed (ESTALE)") end
 end
 
+-- As results.whole, for `get(core, id, capacity)`. The handle is not collected meanwhile.
+function handle.whole(self, get)
+    return results.whole(function(capacity) return get(self.loop.raw, self.id, capacity) end)
+end
+
 function handle.is_heard(self, kind)
     local receiver = self.loop._targets[self._token]
     return receiver and receiver[kind] ~= nil

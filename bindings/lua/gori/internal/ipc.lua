@@ -22,7 +22,7 @@ IpcStream.set_option, IpcStream.get_option = Socket.set_option, Socket.get_optio
 
 ---@return string?, string?, gori.Code?
 function IpcStream:peer_name()
-    return results.whole(raw.ipc_peer_name, self.loop.raw, self.id)
+    return handle.whole(self, raw.ipc_peer_name)
 end
 
 ---@return {pid: integer, user: integer, group: integer}?, string?, gori.Code?

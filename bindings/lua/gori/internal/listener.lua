@@ -68,7 +68,7 @@ end
 ---Returns the name of an IPC listener.
 ---@return string?, string?, gori.Code?
 function Listener:local_name()
-    return results.whole(raw.ipc_local_name, self.loop.raw, self.id)
+    return handle.whole(self, raw.ipc_local_name)
 end
 
 local listener = { Listener = Listener }
