@@ -128,6 +128,23 @@ task_test("wait_that_cannot_yield_starts_nothing", function()
     equal(socket:receive().data, "kept")
 end)
 
+test("finaliser_can_run_the_tasks_of_a_loop_that_only_it_can_reach", function()
+    local outcome
+    coroutine.wrap(function()
+        local loop = gori.new_loop()
+        local task = loop:spawn(function()
+            gori.sleep(0.001)
+            return "slept"
+        end)
+        on_collection(function()
+            pcall(loop.run, loop)
+            outcome = { pcall(task.join, task) }
+        end)
+    end)()
+    repeat collectgarbage() until outcome
+    equal(outcome, { true, "slept" })
+end)
+
 task_test("runs_nested_without_end_raise", function()
     local function nest() return gori.run(nest) end
     raises("nested too deeply", nest)

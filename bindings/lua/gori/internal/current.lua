@@ -18,6 +18,16 @@ local current = { OPERATIONS_PER_TURN = OPERATIONS_PER_TURN, entered = false }
 local states = setmetatable({}, { __mode = "kv" })
 current.states = states
 
+-- Since Lua 5.2, what only a finaliser can reach is dropped from weak values. This shows when.
+local intact_loops = setmetatable({}, { __mode = "kv" })
+
+-- Call it before a loop resumes its tasks.
+function current.recall_tasks(loop)
+    if intact_loops[loop.raw] then return end
+    for thread, state in pairs(loop._tasks) do states[thread] = state end
+    intact_loops[loop.raw] = loop
+end
+
 ---Returns the loop that is running, or that `Loop:enter` has named.
 ---@return gori.Loop
 function current.loop()

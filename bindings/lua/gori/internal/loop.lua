@@ -40,6 +40,7 @@ Loop.__index = Loop
 
 local function drive(self)
     local core, targets, waiters = self.raw, self._targets, self._waiters
+    current.recall_tasks(self)
     while true do
         self._ticks = 0
         local step = dispatch(core, targets, waiters, task.on_failure, self)
