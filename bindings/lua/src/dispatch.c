@@ -250,8 +250,14 @@ static int timer_once(lua_State *L) {
     return 2;
 }
 
-const luaL_Reg dispatch_functions[] = {{"dispatch", dispatch},
-                                       {"abandon_run", abandon_run},
-                                       {"deliver", deliver_to_guest},
-                                       {"timer_once", timer_once},
-                                       {NULL, NULL}};
+/* call_unyielding(body, ...): returns what body(...) does. Lua refuses a yield across this. */
+static int call_unyielding(lua_State *L) {
+    luaL_checktype(L, 1, LUA_TFUNCTION);
+    lua_call(L, lua_gettop(L) - 1, LUA_MULTRET);
+    return lua_gettop(L);
+}
+
+const luaL_Reg dispatch_functions[] = {
+    {"dispatch", dispatch},       {"call_unyielding", call_unyielding},
+    {"abandon_run", abandon_run}, {"deliver", deliver_to_guest},
+    {"timer_once", timer_once},   {NULL, NULL}};

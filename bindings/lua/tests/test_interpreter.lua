@@ -145,6 +145,16 @@ test("finaliser_can_run_the_tasks_of_a_loop_that_only_it_can_reach", function()
     equal(outcome, { true, "slept" })
 end)
 
+test("yield_cannot_leave_an_entered_loop_current", function()
+    local loop = gori.new_loop()
+    local has_yielded, problem = coroutine.resume(coroutine.create(function()
+        loop:enter(function() coroutine.yield() end)
+    end))
+    equal({ has_yielded, (pcall(gori.loop)) }, { false, false })
+    harness.contains(problem, "yield across")
+    loop:close()
+end)
+
 task_test("runs_nested_without_end_raise", function()
     local function nest() return gori.run(nest) end
     raises("nested too deeply", nest)

@@ -88,7 +88,8 @@ function Loop:run(mode, options)
     error(failures.unwrap(outcome), 0)
 end
 
----Calls `body(...)` now, with this as the loop on which `gori.tcp` and the rest make things.
+---Calls `body(...)` now, with this as the loop on which `gori.tcp` and the rest make things. Like
+---a callback, it cannot yield.
 ---@param body function
 ---@return any ...
 function Loop:enter(body, ...)
@@ -96,7 +97,8 @@ function Loop:enter(body, ...)
     check(raw.loop_poller(self.raw))
     local arguments = values.pack(...)
     local ok, outcome = within(self, function()
-        return body(values.unpack(arguments, 1, arguments.n))
+        -- A yield would leave this as the current loop for whatever ran next.
+        return native.call_unyielding(body, values.unpack(arguments, 1, arguments.n))
     end)
     if not ok then error(outcome, 0) end
     return values.unpack(outcome, 1, outcome.n)
