@@ -136,7 +136,7 @@ socket.try = socket.newtry()
 
 local function catch(ok, ...)
     if ok then return ... end
-    if getmetatable((...)) == Exception then return nil, (...)[1] end
+    if rawequal(getmetatable((...)), Exception) then return nil, (...)[1] end
     error((...), 0)
 end
 

@@ -155,6 +155,22 @@ test("yield_cannot_leave_an_entered_loop_current", function()
     loop:close()
 end)
 
+task_test("error_that_equals_everything_is_no_cancel_or_time_out", function()
+    local function always() return true end
+    local problem = setmetatable({}, setmetatable({ __eq = always }, { __eq = always }))
+    local function fail() error(problem) end
+    local function check(ok, raised) assert(not ok and rawequal(raised, problem)) end
+    local task = gori.spawn(fail)
+    check(gori.pcall(task.join, task))
+    check(gori.pcall(gori.timeout, 3600, fail))
+    check(pcall(gori.run, fail))
+    check(gori.pcall(require("gori.socket").protect(fail)))
+    local loop = gori.new_loop()
+    loop:defer(fail)
+    check(pcall(loop.run, loop))
+    equal(gori.is_cancellation(problem), false)
+end)
+
 task_test("runs_nested_without_end_raise", function()
     local function nest() return gori.run(nest) end
     raises("nested too deeply", nest)

@@ -50,7 +50,7 @@ end
 ---@param problem any
 ---@return boolean
 function current.is_cancellation(problem)
-    return getmetatable(problem) == Interruption
+    return rawequal(getmetatable(problem), Interruption)
 end
 
 -- Has the task raise `reason` where it waits now, or where it next would.

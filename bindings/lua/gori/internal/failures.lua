@@ -15,7 +15,7 @@ Failures.__index = Failures
 local Unjoined = {}
 
 function failures.unwrap(problem)
-    if getmetatable(problem) == Unjoined then return problem[1] end
+    if rawequal(getmetatable(problem), Unjoined) then return problem[1] end
     return problem
 end
 

@@ -39,7 +39,7 @@ function Task:join()
     end
     state.is_joined = true
     if state.results then return unpack(state.results, 1, state.results.n) end
-    if state.problem == CANCELED then return results.failure(raw.ECANCELED) end
+    if rawequal(state.problem, CANCELED) then return results.failure(raw.ECANCELED) end
     error(state.problem, 0)
 end
 
@@ -120,7 +120,7 @@ function task.on_failure(loop, thread, problem)
     state.problem = protect.trace(problem, thread)
     close_thread(thread)
     finish(state)
-    if problem ~= CANCELED and not state.is_joined then failures.add(loop, state) end
+    if not (rawequal(problem, CANCELED) or state.is_joined) then failures.add(loop, state) end
 end
 
 -- A guest can be closed by a task of its own, which goes on until it ends or next waits.

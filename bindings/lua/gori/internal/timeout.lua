@@ -10,7 +10,7 @@ local function leave(state, reason, ok, ...)
     if not state.loop._closed then reason.request:cancel() end
     if state.interruption == reason then state.interruption = false end
     if ok then return ... end
-    if (...) == reason then return results.failure(raw.ETIMEDOUT) end
+    if rawequal((...), reason) then return results.failure(raw.ETIMEDOUT) end
     error((...), 0)
 end
 
