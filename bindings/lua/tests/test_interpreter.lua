@@ -99,6 +99,24 @@ task_test("finaliser_inside_a_task_does_not_wait", function()
     equal(#reader:read_all(), 300000)
 end)
 
+test("finaliser_can_use_a_file_while_a_blocking_call_gives_its_result", function()
+    local folder, text = fixtures.new_directory(), ("x"):rep(5000)
+    local path = fixtures.write_file(folder .. "/file", text)
+    local file, other, count, problems = gori.fs.open(path), gori.fs.open(path), 0, {}
+    local function finalise()
+        local ok, problem = pcall(other.read, other, 1, 0)
+        count, problems[#problems + 1] = count + 1, not ok and problem or nil
+    end
+    repeat
+        local directory = gori.fs.open_directory(folder)
+        on_collection(finalise)
+        equal({ file:read(#text, 0), file:stat().size, directory:read(), directory:close() },
+            { text, #text, { { name = "file", type = "regular" } }, true })
+    until count >= 500
+    collectgarbage()
+    equal({ problems[1], file:close(), other:close() }, { nil, true, true })
+end)
+
 task_test("wait_that_cannot_yield_starts_nothing", function()
     needs_isyieldable()
     local socket = gori.udp.bind("127.0.0.1", 0)
@@ -108,6 +126,49 @@ task_test("wait_that_cannot_yield_starts_nothing", function()
     equal(#gori.loop():list(), 1)
     socket:send("kept", socket:local_address())
     equal(socket:receive().data, "kept")
+end)
+
+test("finaliser_can_run_the_tasks_of_a_loop_that_only_it_can_reach", function()
+    local outcome
+    coroutine.wrap(function()
+        local loop = gori.new_loop()
+        local task = loop:spawn(function()
+            gori.sleep(0.001)
+            return "slept"
+        end)
+        on_collection(function()
+            pcall(loop.run, loop)
+            outcome = { pcall(task.join, task) }
+        end)
+    end)()
+    repeat collectgarbage() until outcome
+    equal(outcome, { true, "slept" })
+end)
+
+test("yield_cannot_leave_an_entered_loop_current", function()
+    local loop = gori.new_loop()
+    local has_yielded, problem = coroutine.resume(coroutine.create(function()
+        loop:enter(function() coroutine.yield() end)
+    end))
+    equal({ has_yielded, (pcall(gori.loop)) }, { false, false })
+    harness.contains(problem, "yield across")
+    loop:close()
+end)
+
+task_test("error_that_equals_everything_is_no_cancel_or_time_out", function()
+    local function always() return true end
+    local problem = setmetatable({}, setmetatable({ __eq = always }, { __eq = always }))
+    local function fail() error(problem) end
+    local function check(ok, raised) assert(not ok and rawequal(raised, problem)) end
+    local task = gori.spawn(fail)
+    check(gori.pcall(task.join, task))
+    check(gori.pcall(gori.timeout, 3600, fail))
+    check(pcall(gori.run, fail))
+    check(gori.pcall(require("gori.socket").protect(fail)))
+    local loop = gori.new_loop()
+    loop:defer(fail)
+    check(pcall(loop.run, loop))
+    equal(gori.is_cancellation(problem), false)
 end)
 
 task_test("runs_nested_without_end_raise", function()

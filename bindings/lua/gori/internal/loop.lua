@@ -40,6 +40,7 @@ Loop.__index = Loop
 
 local function drive(self)
     local core, targets, waiters = self.raw, self._targets, self._waiters
+    current.recall_tasks(self)
     while true do
         self._ticks = 0
         local step = dispatch(core, targets, waiters, task.on_failure, self)
@@ -87,7 +88,8 @@ function Loop:run(mode, options)
     error(failures.unwrap(outcome), 0)
 end
 
----Calls `body(...)` now, with this as the loop on which `gori.tcp` and the rest make things.
+---Calls `body(...)` now, with this as the loop on which `gori.tcp` and the rest make things. Like
+---a callback, it cannot yield.
 ---@param body function
 ---@return any ...
 function Loop:enter(body, ...)
@@ -95,7 +97,8 @@ function Loop:enter(body, ...)
     check(raw.loop_poller(self.raw))
     local arguments = values.pack(...)
     local ok, outcome = within(self, function()
-        return body(values.unpack(arguments, 1, arguments.n))
+        -- A yield would leave this as the current loop for whatever ran next.
+        return native.call_unyielding(body, values.unpack(arguments, 1, arguments.n))
     end)
     if not ok then error(outcome, 0) end
     return values.unpack(outcome, 1, outcome.n)
