@@ -81,7 +81,9 @@ static int32_t take_label(os_channel *self, os_passed *out_passed) {
         out_passed->count = has_come;
         out_passed->has_lost_some = !has_come;
     }
-    if (content) CloseHandle(content);
+    /* Once Winsock has been shown a socket, it takes that number for it until closesocket. */
+    if (content && out_passed) gori__os_close(os_descriptor_of(content));
+    if (content && !out_passed) CloseHandle(content);
     return GORI_OK;
 }
 

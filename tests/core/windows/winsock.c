@@ -1,0 +1,51 @@
+/* Rules of Winsock that Wine does not have. Each case stands between the library and some calls. */
+#include "core/ipc_passing.h"
+#include "native.h"
+#include "support/sockets.h"
+
+typedef void (*any_function)(void);
+
+/* Only the library's own calls go to the replacement. */
+static void intercept(const char *name, any_function replacement) {
+    any_function real = (any_function)GetProcAddress(GetModuleHandleW(L"ws2_32.dll"), name);
+    char *library = (char *)GetModuleHandleW(L"gori-1.dll");
+    CHECK(real && library);
+    const IMAGE_DOS_HEADER *start = (void *)library;
+    const IMAGE_NT_HEADERS *headers = (void *)(library + start->e_lfanew);
+    IMAGE_DATA_DIRECTORY imports = headers->OptionalHeader.DataDirectory[IMAGE_DIRECTORY_ENTRY_IAT];
+    any_function *slot = (void *)(library + imports.VirtualAddress);
+    for (size_t left = imports.Size / sizeof *slot; *slot != real; slot++) CHECK(--left);
+    DWORD protection;
+    CHECK(VirtualProtect((void *)slot, sizeof *slot, PAGE_EXECUTE_READWRITE, &protection));
+    *slot = replacement;
+}
+
+/* Winsock takes a handle that it is shown for one of its sockets, until closesocket. */
+static SOCKET shown = INVALID_SOCKET;
+
+static int WSAAPI copy_and_remember(SOCKET socket, DWORD process, WSAPROTOCOL_INFOW *out_protocol) {
+    shown = socket;
+    return WSADuplicateSocketW(socket, process, out_protocol);
+}
+
+static int WSAAPI answer_from_memory(SOCKET socket, int level, int name, char *out_value,
+                                     int *size) {
+    if (getsockopt(socket, level, name, out_value, size) == 0) return 0;
+    return socket == shown && name == SO_TYPE ? 0 : SOCKET_ERROR;
+}
+
+static int WSAAPI close_and_forget(SOCKET socket) {
+    if (socket == shown) shown = INVALID_SOCKET;
+    if (closesocket(socket) != 0) CHECK(CloseHandle((HANDLE)socket));
+    return 0;
+}
+
+TEST(handle_that_brought_a_socket_is_closed_through_winsock) {
+    gori_loop *loop = test_loop();
+    intercept("WSADuplicateSocketW", (any_function)copy_and_remember);
+    intercept("getsockopt", (any_function)answer_from_memory);
+    intercept("closesocket", (any_function)close_and_forget);
+    pass_a_listener(loop, open_channel(loop, 1));
+    CHECK_EQUAL(shown, INVALID_SOCKET);
+    test_loop_free(loop);
+}
