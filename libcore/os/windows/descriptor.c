@@ -40,13 +40,21 @@ int64_t gori__os_standard_descriptor(uint32_t which) {
     return os_descriptor_of(GetStdHandle(names[which]));
 }
 
+/* A non-blocking one stays open if it would have to linger. Its bytes still go without that. */
+static void close_socket(os_descriptor descriptor) {
+    if (os_socket_status(closesocket(os_socket(descriptor))) != GORI_EAGAIN) return;
+    const struct linger off = {0};
+    gori__os_set_raw_option(descriptor, SOL_SOCKET, SO_LINGER, &off, sizeof off);
+    closesocket(os_socket(descriptor));
+}
+
 void gori__os_close(os_descriptor descriptor) {
     if (descriptor == OS_NO_DESCRIPTOR) return;
     os_device *device = gori__os_device_take(descriptor);
     if (device) {
         device->type->close(device);
     } else if (gori__os_is_socket(descriptor)) {
-        closesocket(os_socket(descriptor));
+        close_socket(descriptor);
     } else {
         CloseHandle(os_handle(descriptor));
     }

@@ -49,3 +49,29 @@ TEST(handle_that_brought_a_socket_is_closed_through_winsock) {
     CHECK_EQUAL(shown, INVALID_SOCKET);
     test_loop_free(loop);
 }
+
+/* As when bytes are still unsent. */
+static int WSAAPI close_unless_it_lingers(SOCKET socket) {
+    struct linger found = {0};
+    int size = sizeof found;
+    getsockopt(socket, SOL_SOCKET, SO_LINGER, (char *)&found, &size);
+    if (!found.l_onoff || !found.l_linger) return closesocket(socket);
+    WSASetLastError(WSAEWOULDBLOCK);
+    return SOCKET_ERROR;
+}
+
+TEST(socket_that_was_told_to_linger_still_closes) {
+    gori_loop *loop = test_loop();
+    int peer;
+    gori_id stream = test_tcp_with_peer(loop, &peer);
+    const struct linger minute = {.l_onoff = 1, .l_linger = 60};
+    OK(gori_socket_set_raw_option(loop, stream, SOL_SOCKET, SO_LINGER, &minute, sizeof minute));
+    intercept("closesocket", (any_function)close_unless_it_lingers);
+    OK(gori_handle_close(loop, stream));
+    EXPECT(loop, GORI_EVENT_CLOSED, stream);
+    test_await_descriptor(peer, POLLIN);
+    char byte;
+    CHECK_EQUAL(test_receive(peer, &byte, 1, 0), 0);
+    test_close_descriptor(peer);
+    test_loop_free(loop);
+}
