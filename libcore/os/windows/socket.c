@@ -12,6 +12,9 @@
 /* Winsock takes all of a send or none, however large, which would hide a slow peer. */
 enum { LARGEST_SEND = 256 * 1024 };
 
+/* Even SOMAXCONN stops at the first. A longer one takes SOMAXCONN_HINT, which is its negative. */
+enum { LONGEST_PLAIN_BACKLOG = 200, LONGEST_BACKLOG = 65535 };
+
 static BOOL CALLBACK start_winsock(INIT_ONCE *once, void *unused, void **out_unused) {
     (void)once;
     (void)unused;
@@ -150,7 +153,8 @@ int32_t gori__os_listen(os_descriptor socket, uint32_t backlog) {
     int32_t error = gori__os_local_address(socket, &local);
     if (!error && !local.port) error = gori__os_bind(socket, &local, 0);
     if (error) return error;
-    int length = backlog == 0 || backlog > INT_MAX ? SOMAXCONN : (int)backlog;
+    int length = backlog == 0 || backlog > LONGEST_BACKLOG ? LONGEST_BACKLOG : (int)backlog;
+    if (length > LONGEST_PLAIN_BACKLOG) length = -length;
     return os_socket_status(listen(os_socket(socket), length));
 }
 

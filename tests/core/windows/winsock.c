@@ -75,3 +75,27 @@ TEST(socket_that_was_told_to_linger_still_closes) {
     test_close_descriptor(peer);
     test_loop_free(loop);
 }
+
+static int granted_backlog;
+
+/* A negative one is a hint, which alone can ask for more than 200. */
+static int WSAAPI note_backlog(SOCKET socket, int backlog) {
+    granted_backlog = backlog < 0 ? -backlog : backlog > 200 ? 200 : backlog;
+    return listen(socket, backlog);
+}
+
+TEST(long_backlog_is_not_cut_to_winsocks_usual_one) {
+    gori_loop *loop = test_loop();
+    intercept("listen", (any_function)note_backlog);
+    const uint32_t asked[] = {1, 200, 201, 4096, UINT32_MAX, 0};
+    const int granted[] = {1, 200, 201, 4096, 65535, 65535};
+    const gori_address local = test_address("127.0.0.1", 0);
+    for (size_t i = 0; i < COUNT_OF(asked); i++) {
+        gori_id socket = OK(gori_tcp_new(loop, GORI_FAMILY_IPV4, test_ignore, 0));
+        OK(gori_socket_bind(loop, socket, &local, 0));
+        OK(gori_stream_listen(loop, socket, asked[i]));
+        CHECK_EQUAL(granted_backlog, granted[i]);
+        test_close_descriptor(test_dial(test_port(loop, socket)));
+    }
+    test_loop_free(loop);
+}
