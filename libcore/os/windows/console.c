@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-enum { CONTROL_Z = 0x1A, LONGEST_SEQUENCE = 4 };
+enum { CONTROL_Z = 0x1A, ESCAPE = 0x1B, LONGEST_SEQUENCE = 4 };
 enum { ANSI_MODES = ENABLE_PROCESSED_OUTPUT | ENABLE_VIRTUAL_TERMINAL_PROCESSING };
 
 uint32_t gori__os_console_direction(HANDLE handle) {
@@ -230,6 +230,29 @@ static size_t count_unfinished(const char *bytes, size_t size) {
     return 0;
 }
 
+/* Returns the size of the escape sequence that the bytes begin with, or 0 if they end within it. */
+static size_t measure_escape(const char *bytes, size_t size) {
+    if (size == 1) return 0;
+    bool is_control = bytes[1] == '[';
+    bool is_string = bytes[1] && strchr("]PX^_", bytes[1]);
+    for (size_t at = is_control || is_string ? 2 : 1; at < size; at++) {
+        uint8_t byte = (uint8_t)bytes[at];
+        /* What ends a string is a sequence too, and must go with it. */
+        if (byte == ESCAPE) return is_string && at + 1 == size ? 0 : at;
+        if (byte < ' ' || (!is_string && byte >= (is_control ? '@' : '0'))) return at + 1;
+    }
+    return 0;
+}
+
+/* The console would forget the start of a sequence when its mode is put back after the write. */
+static size_t count_unfinished_escape(const char *bytes, size_t size) {
+    for (size_t at = 0, step; at < size; at += step) {
+        step = bytes[at] == ESCAPE ? measure_escape(bytes + at, size - at) : 1;
+        if (!step) return size - at;
+    }
+    return 0;
+}
+
 /* Writes some of the bytes, and returns how many. What is not UTF-8 shows as U+FFFD. */
 static int64_t write_piece(os_console *self, HANDLE output, gori_slice bytes) {
     char text[OS_CONSOLE_UNITS];
@@ -237,7 +260,9 @@ static int64_t write_piece(os_console *self, HANDLE output, gori_slice bytes) {
     memcpy(text, self->unfinished, self->unfinished_size);
     memcpy(text + self->unfinished_size, bytes.data, taken);
     size_t size = self->unfinished_size + taken;
-    self->unfinished_size = count_unfinished(text, size);
+    size_t escape = count_unfinished_escape(text, size);
+    self->unfinished_size =
+        escape && escape <= sizeof self->unfinished ? escape : count_unfinished(text, size);
     size -= self->unfinished_size;
     memcpy(self->unfinished, text + size, self->unfinished_size);
 

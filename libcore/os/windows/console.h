@@ -17,7 +17,7 @@ typedef struct os_console {
     bool has_false_end; /* The line's end is an Enter that an interruption added. */
     os_line_wait line_wait; /* Another thread uses this one, under a lock. */
 
-    char unfinished[4]; /* The first bytes of a character that was written. */
+    char unfinished[OS_CONSOLE_UNITS / 4]; /* The start of a character or an escape sequence. */
     size_t unfinished_size;
 } os_console;
 

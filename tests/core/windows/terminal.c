@@ -229,6 +229,39 @@ TEST(console_shows_characters_that_are_split_across_writes) {
     test_loop_free(loop);
 }
 
+/* Windows forgets the start of one when the mode is put back. Wine shows all that it is given. */
+TEST(console_gets_no_escape_sequence_before_it_is_whole) {
+    gori_loop *loop = loop_and_console();
+    gori_id output = open_in_mode(loop, screen, GORI_TERMINAL_NORMAL);
+    const char *const sequences[] = {
+        "\33[1;31m", "\33(B", "\33=", "\33]0;é\a", "\33]0;x\33\\", "\33[\33[m"};
+    for (size_t i = 0; i < COUNT_OF(sequences); i++) {
+        CHECK(SetConsoleCursorPosition(screen, (COORD){0, (SHORT)i}));
+        const char *next = sequences[i];
+        /* The last is broken off by another. */
+        for (size_t left = i == 5 ? 2 : strlen(next) - 1; left; left--) {
+            show(loop, output, (char[]){*next++, 0});
+            CHECK_TEXT(row((SHORT)i), "");
+        }
+        show(loop, output, next);
+        show(loop, output, "!");
+        CHECK(strchr(row((SHORT)i), '!'));
+    }
+    test_loop_free(loop);
+}
+
+TEST(console_gets_an_escape_sequence_that_is_too_long_to_keep) {
+    gori_loop *loop = loop_and_console();
+    gori_id output = open_in_mode(loop, screen, GORI_TERMINAL_NORMAL);
+    char title[1000] = "\33]0;";
+    memset(title + 4, 'x', sizeof title - 5);
+    show(loop, output, title);
+    CHECK(SetConsoleCursorPosition(screen, (COORD){0, 20}));
+    show(loop, output, "\30!");
+    CHECK(strchr(row(20), '!'));
+    test_loop_free(loop);
+}
+
 TEST(console_acts_on_escape_sequences) {
     test_skip_on_wine("Wine's console accepts virtual-terminal processing but does none");
     gori_loop *loop = loop_and_console();
