@@ -155,6 +155,36 @@ def test_collection_in_any_order_frees_everything_and_calls_nothing():
     assert len(os.listdir("/dev/fd")) <= descriptors
 
 
+def test_remote_may_be_closed_in_the_middle_of_its_own_call(python):
+    # Up to Python 3.11, packing the arguments of a call can run finalisers, and so other threads.
+    assert not python("""
+        import contextlib, gc, gori
+        class Closer:
+            def __del__(self):
+                self.remote.close()
+                self.loop.close()
+                # One of these is likely to get the memory that was freed.
+                heirs.extend(gori.Loop() for _ in range(10))
+        heirs, hoard = [], []
+        for allocations in range(-5, 5):
+            gc.disable()
+            closer = Closer()
+            closer.cycle, closer.loop = closer, gori.Loop()
+            closer.remote = remote = gori.Remote(closer.loop)
+            del closer
+            # Python's spare lists would need no allocation.
+            hoard.append([[] for _ in range(200)])
+            with contextlib.suppress(gori.ClosedError):
+                gc.set_threshold(gc.get_count()[0] + allocations)
+                gc.enable()
+                remote.stop()
+            gc.collect()
+            while heirs:
+                with heirs.pop() as heir:
+                    assert heir.run(gori.RunMode.NOWAIT) != gori.ExitReason.STOPPED
+    """)
+
+
 def test_exit_with_handles_open_and_jobs_stuck_or_queued(python):
     assert not python("""
         import gori, threading, time

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import weakref
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -44,6 +45,9 @@ class Remote:
         loop._call(lib.gori_remote_new, out_remote)
         self._loop = loop
         self._pointer = out_remote[0]
+        # It is freed with that very object, which any call that is under way holds too. ffi.gc
+        # would not do: in a cycle, it frees before other finalisers have made their last calls.
+        weakref.finalize(self._pointer, lib.gori_remote_free, out_remote[0]).atexit = False
 
     def _call(self, function: Callable[..., int], *arguments: object) -> None:
         # The loop that a guest has left goes on, and would not refuse.
@@ -79,12 +83,7 @@ class Remote:
 
     def close(self) -> None:
         """Frees the remote. What it has posted still arrives."""
-        pointer, self._pointer = self._pointer, type(self)._pointer
-        # At exit, the module's globals may have gone first.
-        if pointer and lib is not None:
-            lib.gori_remote_free(pointer)
-
-    __del__ = close
+        self._pointer = type(self)._pointer
 
     def __enter__(self) -> Self:
         return self
