@@ -213,6 +213,17 @@ def test_jobs_run_in_a_forked_child(python):
     assert output == "child\n"
 
 
+def test_default_loop_in_a_child_that_was_forked_while_a_thread_made_it(python):
+    assert not python("""
+        import gori, os, signal
+        with gori.Loop._default_lock:
+            if os.fork():
+                raise SystemExit(os.wait()[1] != 0)
+            signal.alarm(10)
+            gori.Loop.default().close()
+    """)
+
+
 @pytest.mark.parametrize(
     "sleep", ["gori.Loop().run(keep_alive=True)", "gori.run(asyncio.sleep(3600))"]
 )

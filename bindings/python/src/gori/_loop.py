@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+import os
 import sys
 import threading
 from collections.abc import Callable
@@ -392,3 +393,12 @@ class Loop:
     def metrics(self) -> Metrics:
         """The figures so far."""
         return read_metrics(self)
+
+
+def _renew_default_lock() -> None:
+    """A thread that held it at the fork is not there to let go."""
+    Loop._default_lock = threading.Lock()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_renew_default_lock)
