@@ -20,27 +20,32 @@ from .stream import Bytes, Reading, Writing
 if TYPE_CHECKING:
     from .loop import EventLoop
 
+_HAS_MISLEADING_FIFOS = sys.platform in ("darwin", "sunos5")
+"""There the writing end of one with a name is readable whenever it holds unread bytes."""
+
 
 class PipeEnd(Endpoint):
     _NOUN = "pipe"
 
     def _open_pipe(self, loop: EventLoop, pipe: Any, protocol: Any, refusal: str) -> bool:
-        """Returns whether it is a device."""
+        """Returns whether a writing end of its kind turns readable only when nobody is left."""
         descriptor = descriptor_of(pipe)
         if sys.platform == "win32":
             kind = check(lib.gori_descriptor_classify(descriptor))
-            is_device = kind in (lib.GORI_DESCRIPTOR_DEVICE, lib.GORI_DESCRIPTOR_TERMINAL)
+            shows_hang_up = kind not in (lib.GORI_DESCRIPTOR_DEVICE, lib.GORI_DESCRIPTOR_TERMINAL)
             if kind in (lib.GORI_DESCRIPTOR_FILE, lib.GORI_DESCRIPTOR_DIRECTORY):
                 raise ValueError(refusal)
         else:
-            mode = os.fstat(descriptor).st_mode
-            is_device = stat.S_ISCHR(mode)
-            if not (stat.S_ISFIFO(mode) or stat.S_ISSOCK(mode) or is_device):
+            facts = os.fstat(descriptor)
+            is_device, is_fifo = stat.S_ISCHR(facts.st_mode), stat.S_ISFIFO(facts.st_mode)
+            if not (is_fifo or stat.S_ISSOCK(facts.st_mode) or is_device):
                 raise ValueError(refusal)
+            misleads = _HAS_MISLEADING_FIFOS and is_fifo and facts.st_nlink > 0
+            shows_hang_up = not (is_device or misleads)
             os.set_blocking(descriptor, False)
         self._extra["pipe"] = pipe
         self._open(loop, pipe, protocol)
-        return is_device
+        return shows_hang_up
 
     @property
     def _pipe(self) -> Any:
@@ -94,12 +99,11 @@ class WritePipeTransport(PipeEnd, Writing):
         FlowControl.__init__(self, extra, loop)
         self._prepare_writing()
         refusal = "Pipe transport is only for pipes, sockets and character devices"
-        self._is_device = self._open_pipe(loop, pipe, protocol, refusal)
+        self._shows_hang_up = self._open_pipe(loop, pipe, protocol, refusal)
         self._announce(lambda: loop._before_poll.append(self._watch_reader), waiter)
 
     def _watch_reader(self) -> None:
-        """The writing end turns readable when nobody is left to read."""
-        if not self._is_device:
+        if self._shows_hang_up:
             self._attempt(lib.gori_stream_readable_start)
 
     def _on_event(self, kind: int, result: int, data: bytes) -> None:
