@@ -1,5 +1,6 @@
 import array
 import asyncio
+import mmap
 import os
 import socket
 import struct
@@ -155,7 +156,17 @@ async def test_acting_in_connection_made(story, action):
     transport.close()
 
 
-@pytest.mark.parametrize("buffer", [bytearray(), b"read-only", None])
+class Refusing(mmap.mmap):
+    """It refuses with a ValueError, as a read-only array of NumPy's does."""
+
+    def __init__(self, *arguments):
+        self.close()
+
+    def __len__(self):
+        return 1
+
+
+@pytest.mark.parametrize("buffer", [bytearray(), b"read-only", None, Refusing(-1, 1)])
 @same
 async def test_buffered_protocol_with_a_bad_buffer(story, buffer):
     lost = story.loop.create_future()

@@ -105,7 +105,7 @@ class Reading(Endpoint, asyncio.ReadTransport):
         try:
             with ffi.from_buffer(buffer, require_writable=True) as view:
                 result = self._attempt(lib.gori_stream_read, view, len(view))
-        except (BufferError, TypeError) as error:
+        except Exception as error:  # Each kind of buffer refuses in its own way.
             return self._io_failed("read", TypeError(str(error)))
         if result > 0:
             try:
