@@ -16,7 +16,10 @@ _VARYING = re.compile(r"<.*>|\w+Transport|\b\d{4,}\b|(?<=descriptor )\d+|(?<=fd=
 def describe(value):
     """Leaves out what differs from run to run, or names a class of one loop."""
     if isinstance(value, BaseException):
-        text = _VARYING.sub("_", str(value))
+        # Later versions of asyncio spell this out.
+        text = _VARYING.sub("_", str(value)).replace(
+            "bytes, bytearray, or memoryview", "bytes-like"
+        )
         return type(value).__name__, text, getattr(value, "errno", None)
     is_plain = isinstance(value, bool | int | float | str | bytes | tuple | list | None)
     return value if is_plain else "an object"

@@ -3,6 +3,7 @@ import contextvars
 import math
 import os
 import signal
+import socket
 import sys
 import threading
 import weakref
@@ -79,6 +80,62 @@ async def test_callbacks_run_in_the_context_of_their_scheduling(story):
     far.send(b"x")
     await protocol.hear()
     story.note(variable.get(), given[variable])
+
+
+@same
+async def test_contexts_of_accepted_connections(story):
+    def show(label):
+        story.note(label, variable.get())
+        variable.set(label)
+
+    def accept():
+        accepted.put_nowait(protocol := story.protocol(**methods))
+        return protocol
+
+    names = ("connection_made", "data_received", "connection_lost")
+    methods = {name: lambda *_, name=name: show(name) for name in names}
+    accepted = asyncio.Queue()
+    variable.set("created")
+    server = await story.loop.create_server(accept, sock=story.listener(), start_serving=False)
+    variable.set("started")
+    await story.keep(server).start_serving()
+    for _ in range(2):
+        far = story.keep(socket.create_connection(server.sockets[0].getsockname()))
+        protocol = await accepted.get()
+        await turns()
+        for step in ("first", "resumed"):
+            variable.set(step)
+            far.send(b"x")
+            await protocol.hear()
+            protocol.transport.pause_reading()
+            protocol.transport.resume_reading()
+        protocol.transport.close()
+        await protocol.lost
+
+
+def test_write_from_an_empty_context_ends_in_it(run):
+    async def main():
+        loop = asyncio.get_running_loop()
+        seen = loop.create_future()
+
+        class Protocol(asyncio.Protocol):
+            def resume_writing(self):
+                seen.set_result(variable.get())
+
+        near, far = socket.socketpair()
+        with far:
+            far.setblocking(False)
+            connect = loop.create_connection(Protocol, sock=near)
+            transport, _ = await contextvars.Context().run(loop.create_task, connect)
+            contextvars.Context().run(transport.write, bytes(left := 4 << 20))
+            while left:
+                left -= len(await loop.sock_recv(far, left))
+            transport.close()
+            return await seen
+
+    outer = contextvars.Context()
+    outer.run(variable.set, "the loop's")
+    assert outer.run(run, main()) == "unset"
 
 
 @same

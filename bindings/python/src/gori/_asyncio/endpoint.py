@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import warnings
 from collections.abc import Callable
+from contextvars import Context, copy_context
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from .._system import descriptor_of
@@ -47,6 +48,8 @@ class Endpoint(asyncio.BaseTransport):
     """gori's handle, or 0 once that is closed."""
     _conn_lost: int
     """0 until connection_lost is on its way, and then it counts writes."""
+    _given_context: Context | None = None
+    """From Python 3.15, a connection has one context for all of its callbacks."""
 
     def _open(self, loop: EventLoop, file: Any, protocol: asyncio.BaseProtocol) -> None:
         self._loop = loop
@@ -65,10 +68,13 @@ class Endpoint(asyncio.BaseTransport):
         return core._call(lib.gori_stream_adopt, self._fd, flags, core._callback, 0)
 
     def _announce(self, start: Callable[[], None], waiter: asyncio.Future[None] | None) -> None:
-        self._loop.call_soon(self._protocol.connection_made, self)
-        self._loop.call_soon(start)
+        self._loop.call_soon(self._protocol.connection_made, self, context=self._given_context)
+        self._loop.call_soon(start, context=self._given_context)
         if waiter is not None:
             self._loop.call_soon(resolve, waiter, None)
+
+    def _context_for_callbacks(self) -> Context:
+        return copy_context() if self._given_context is None else self._given_context
 
     def _attempt(self, function: Callable[..., int], *arguments: object) -> int:
         return self._loop._core._attempt(function, self._id, *arguments)
@@ -123,7 +129,7 @@ class Endpoint(asyncio.BaseTransport):
     @on_loop_thread
     def _force_close(self, error: BaseException | None) -> None:
         if self._stop():
-            self._loop.call_soon(self._call_connection_lost, error)
+            self._loop.call_soon(self._call_connection_lost, error, context=self._given_context)
 
     def _stop(self) -> bool:
         """Ends all I/O, and drops what is queued. Returns False if that is done already."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import socket
 import ssl
+from contextvars import Context
 from typing import Any, cast
 
 from .._loop import Loop
@@ -69,11 +70,12 @@ class EventLoop(TargetLoop, SignalLoop, SimulationLoop, InspectionLoop):
         *,
         extra: dict[str, Any] | None = None,
         server: asyncio.AbstractServer | None = None,
+        context: Context | None = None,
         **options: Any,
     ) -> Any:
         self._ensure_fd_no_transport(sock)
         tls = TlsProtocol(self, protocol, sslcontext, waiter, **options)
-        SocketTransport(self, sock, tls, extra=extra, server=server)
+        SocketTransport(self, sock, tls, extra=extra, server=server, context=context)
         return tls._app_transport
 
     def _make_datagram_transport(self, sock: socket.socket, *arguments: Any) -> Any:

@@ -8,6 +8,7 @@ import os
 import stat
 import sys
 from collections.abc import Callable
+from contextvars import Context
 from typing import Any
 
 from .._pump import Receiver
@@ -128,12 +129,16 @@ class ReadinessLoop(Scheduler):
             watch.stop()
         return watch is not None
 
-    def _add_reader(self, fd: Any, callback: Callable[..., Any], *args: Any) -> asyncio.Handle:
-        handle = asyncio.Handle(callback, args, self)
+    def _add_reader(
+        self, fd: Any, callback: Callable[..., Any], *args: Any, context: Context | None = None
+    ) -> asyncio.Handle:
+        handle = asyncio.Handle(callback, args, self, context)
         return self._watch(self._readers, lib.GORI_POLL_READABLE, fd, handle)
 
-    def _add_writer(self, fd: Any, callback: Callable[..., Any], *args: Any) -> asyncio.Handle:
-        handle = asyncio.Handle(callback, args, self)
+    def _add_writer(
+        self, fd: Any, callback: Callable[..., Any], *args: Any, context: Context | None = None
+    ) -> asyncio.Handle:
+        handle = asyncio.Handle(callback, args, self, context)
         return self._watch(self._writers, lib.GORI_POLL_WRITABLE, fd, handle)
 
     def _remove_reader(self, fd: Any) -> bool:

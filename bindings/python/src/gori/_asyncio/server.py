@@ -6,7 +6,7 @@ import os
 import socket
 from asyncio.trsock import TransportSocket
 from collections.abc import Callable, Coroutine
-from contextvars import copy_context
+from contextvars import Context, copy_context
 from typing import Any
 
 from .._origin import find_origin, inherited_origin
@@ -22,13 +22,17 @@ class Acceptor(Receiver):
     """A listener that borrows one of a server's sockets, and closes it in the end."""
 
     def __init__(
-        self, loop: ServerLoop, sock: socket.socket, serve: Callable[[socket.socket], None]
+        self,
+        loop: ServerLoop,
+        sock: socket.socket,
+        serve: Callable[[socket.socket], None],
+        context: Context | None,
     ) -> None:
         self._loop = loop
         self._sock = sock
         self._sort = (sock.family, sock.type, sock.proto)
         self._serve = serve
-        self._context = copy_context()
+        self._context = copy_context() if context is None else context.copy()
         core, flags = loop._core, lib.GORI_ADOPT_BORROW
         self._id = core._call(lib.gori_stream_adopt, sock.fileno(), flags, core._callback, 0)
         core._file(self._id, self)
@@ -83,15 +87,19 @@ class ServerLoop(ReceivingLoop):
         server: object = None,
         backlog: int = 100,
         *timeouts: float | None,
+        context: Context | None = None,
     ) -> None:
         def serve(connection: socket.socket) -> None:
             if self._debug:
                 logger.debug("%r got a new connection: %r", server, connection)
-            options = (sslcontext, server, *timeouts)
-            self.create_task(self._accept_connection2(protocol_factory, connection, {}, *options))
+            extra: dict[str, Any] = {}
+            arguments = (protocol_factory, connection, extra, sslcontext, server, *timeouts)
+            # From Python 3.15, each connection has its own copy of the server's context.
+            own: dict[str, Any] = {} if context is None else {"context": copy_context()}
+            self.create_task(self._accept_connection2(*arguments, **own), **own)
 
         self._check_closed()
-        self._acceptors[sock] = Acceptor(self, sock, serve)
+        self._acceptors[sock] = Acceptor(self, sock, serve, context)
 
     def _stop_serving(self, sock: socket.socket) -> None:
         inode = self._unix_server_sockets.pop(sock, None)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Iterable
-from contextvars import Context, copy_context
+from contextvars import Context
 from typing import Any
 
 from ..raw import ffi, lib
@@ -19,14 +19,14 @@ _FULL_READ = 64 * 1024
 
 class Reading(Endpoint, asyncio.ReadTransport):
     _context: Context
-    """Where reads run. As in asyncio, it is a copy of the one that last started the reading."""
+    """Where reads run: the given one, or else a copy of the one that last started the reading."""
     _read_in: int
     """The iteration of the latest read."""
 
     def _prepare_reading(self) -> None:
         self._paused = self._is_started = self._is_tcp = False
         self._read_in = -1
-        self._context = copy_context()
+        self._context = self._context_for_callbacks()
 
     def _is_buffered(self) -> bool:
         return False
@@ -49,7 +49,7 @@ class Reading(Endpoint, asyncio.ReadTransport):
             self._log("%r resumes reading")
 
     def _start_reading(self) -> None:
-        self._context = copy_context()
+        self._context = self._context_for_callbacks()
         self._read_after_poll()
 
     def _stop_reading(self) -> None:
@@ -172,7 +172,7 @@ class Writing(Endpoint, FlowControl):
             return self._io_failed("write", system_error(result))
         self._queued = result
         if self._write_context is None:
-            self._write_context = copy_context()
+            self._write_context = self._context_for_callbacks()
         if not self._protocol_paused:
             self._maybe_pause_protocol()
             if self._protocol_paused:
@@ -186,7 +186,8 @@ class Writing(Endpoint, FlowControl):
         self._attempt(lib.gori_stream_write, b"", 0, 0)
 
     def _on_write(self, kind: int, result: int) -> None:
-        context = self._write_context or copy_context()
+        if (context := self._write_context) is None:
+            context = self._context_for_callbacks()
         if kind == lib.GORI_EVENT_DRAIN:
             context.run(self._drained)
         else:

@@ -9,6 +9,7 @@ import asyncio
 import socket
 import sys
 from collections.abc import Iterable
+from contextvars import Context
 from typing import TYPE_CHECKING, Any
 
 from ..raw import ffi, lib
@@ -28,6 +29,7 @@ class SocketTransport(SocketEndpoint, Reading, Writing):
         "_context",
         "_empty_waiter",
         "_eof",
+        "_given_context",
         "_id",
         "_is_tcp",
         "_protocol",
@@ -46,8 +48,10 @@ class SocketTransport(SocketEndpoint, Reading, Writing):
         waiter: asyncio.Future[None] | None = None,
         extra: dict[str, Any] | None = None,
         server: Any = None,
+        context: Context | None = None,
     ) -> None:
         FlowControl.__init__(self, extra, loop)
+        self._given_context = context
         self._eof = False
         self._empty_waiter: asyncio.Future[None] | None = None
         self._server = None
