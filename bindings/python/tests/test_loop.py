@@ -185,6 +185,49 @@ def test_remote_may_be_closed_in_the_middle_of_its_own_call(python):
     """)
 
 
+def test_loop_may_be_closed_in_the_middle_of_its_own_call(python):
+    assert not python("""
+        import contextlib, gc, gori, socket
+        class Closer:
+            def __del__(self):
+                self.loop.close()
+                heirs.extend(gori.Loop() for _ in range(10))
+        heirs, hoard = [], []
+        for allocations in range(-5, 5):
+            gc.disable()
+            closer = Closer()
+            closer.loop = loop = gori.Loop()
+            closer.cycle = closer
+            listener = gori.tcp.listen(loop, "127.0.0.1", 0, print)
+            address = listener.local_address
+            del closer
+            hoard.append([[] for _ in range(200)])
+            with contextlib.suppress(gori.ClosedError):
+                gc.set_threshold(gc.get_count()[0] + allocations)
+                gc.enable()
+                loop.stop()
+            gc.collect()
+            assert loop.closed and listener.closed
+            with socket.socket() as client:
+                assert client.connect_ex(address[:2]) != 0
+            while heirs:
+                with heirs.pop() as heir:
+                    assert heir.run(gori.RunMode.NOWAIT) != gori.ExitReason.STOPPED
+    """)
+
+
+def test_loop_is_freed_at_once_while_the_traceback_of_a_callback_lives():
+    loop = gori.Loop()
+    address = gori.tcp.listen(loop, "127.0.0.1", 0, print).local_address
+    gori.Timer(loop, lambda *_: 1 / 0).start(0)
+    with pytest.raises(ZeroDivisionError) as raised:
+        loop.run()
+    loop.close()
+    with socket.socket() as client:
+        assert client.connect_ex(address[:2]) != 0
+    assert raised.traceback
+
+
 def test_exit_with_handles_open_and_jobs_stuck_or_queued(python):
     assert not python("""
         import gori, threading, time

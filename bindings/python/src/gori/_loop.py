@@ -6,6 +6,7 @@ import builtins
 import os
 import sys
 import threading
+import weakref
 from collections.abc import Callable
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
@@ -31,6 +32,10 @@ if TYPE_CHECKING:
 _T = TypeVar("_T")
 
 _FREED = ffi.cast("gori_loop *", 0)
+
+
+def _copy_of(pointer: gori_loop) -> gori_loop:
+    return ffi.cast("gori_loop *", pointer)
 
 
 def _clock_mode(virtual_time: bool, manual_time: bool, grace: float | None) -> int:
@@ -164,6 +169,15 @@ class Loop:
         if not pointer:
             return
         self._address, self._pointer = 0, _FREED
+        # A finaliser or another thread may be doing this in the middle of a call on the loop. That
+        # call holds the pointer object, so the loop is then freed as the call lets go of it.
+        old, pointer = weakref.ref(pointer), _copy_of(pointer)
+        if (held := old()) is None:
+            self._free(pointer)
+        else:
+            weakref.finalize(held, self._free, pointer).atexit = False
+
+    def _free(self, pointer: gori_loop) -> None:
         if (error := lib.gori_loop_free_nowait(pointer, ffi.NULL)) < 0:
             self._point_at(pointer)
             raise error_for(error)
@@ -223,7 +237,8 @@ class Loop:
                 self._pumping = False
 
     def _pump(self) -> int:
-        return pump(self._pointer, self._event, self._receivers)
+        # A copy, or else the traceback of a callback's error would look like a call under way.
+        return pump(_copy_of(self._pointer), self._event, self._receivers)
 
     def stop(self) -> None:
         """Ends the run once this iteration is over."""
