@@ -21,9 +21,14 @@ static bool names_a_pipe(const WCHAR *path) {
 
 static DWORD rights_for(uint32_t flags, const WCHAR *path) {
     DWORD rights = (flags & GORI_OPEN_READ) || !(flags & WRITING) ? FILE_GENERIC_READ : 0;
-    if (flags & WRITING) rights |= FILE_GENERIC_WRITE;
-    /* With only the right to append, the system sends each write to the end. */
-    if (flags & GORI_OPEN_APPEND) rights &= ~(DWORD)FILE_WRITE_DATA;
+    /* On a pipe, the bit for appending is the right to make instances, and allows no write. */
+    if ((flags & GORI_OPEN_APPEND) && !names_a_pipe(path)) {
+        /* With only the right to append, the system sends each write to the end. */
+        rights |= FILE_GENERIC_WRITE & ~(DWORD)FILE_WRITE_DATA;
+    } else if (flags & WRITING) {
+        /* Not FILE_GENERIC_WRITE: Windows refuses its FILE_APPEND_DATA for a direct file. */
+        rights |= GENERIC_WRITE;
+    }
     /* That right alone is not enough for a lock. */
     if ((flags & GORI_OPEN_APPEND) && (flags & GORI_OPEN_LOCK)) rights |= FILE_READ_DATA;
     bool has_setting = (flags & GORI_OPEN_NO_ACCESS_TIME) ||
@@ -135,6 +140,8 @@ static int32_t open_wide(opening *self, const WCHAR *path) {
 
 int32_t gori__os_file_open(const char *path, uint32_t flags, uint32_t mode,
                            os_descriptor *out_file) {
+    /* Wine allows what Windows does not. */
+    if ((flags & GORI_OPEN_APPEND) && (flags & GORI_OPEN_DIRECT)) return GORI_EINVAL;
     WCHAR *wide;
     int32_t error = gori__os_wide_path(path, &wide);
     if (error) return error;

@@ -3,6 +3,8 @@
 #include "core/fs_path.h"
 #include "support/windows/paths.h"
 
+#include <stdio.h>
+
 TEST_BOTH_WAYS(file_that_is_overlapped_has_a_position_and_spares_its_completion_port) {
     HANDLE handle =
         test_create_file("a", GENERIC_READ | GENERIC_WRITE, CREATE_NEW, FILE_FLAG_OVERLAPPED);
@@ -49,4 +51,23 @@ TEST_BOTH_WAYS(file_that_is_to_keep_its_time_of_access_opens_with_its_times_unch
     check_read(loop, OK(test_open(loop, "a", GORI_OPEN_NO_ACCESS_TIME)), 0, 9, "hello");
     gori_stat found = test_stat(loop, "a", 0);
     CHECK(found.accessed == tomorrow && found.modified == GORI_SECOND);
+}
+
+TEST_BOTH_WAYS(file_that_is_a_named_pipe_can_be_appended_to) {
+    char path[64];
+    snprintf(path, sizeof path, "\\\\.\\pipe\\gori-test-appended-%lu", GetCurrentProcessId());
+    HANDLE server = CreateNamedPipeW(test_wide(path), PIPE_ACCESS_INBOUND, 0, 1, 0, PAGE, 0, NULL);
+    CHECK(server != INVALID_HANDLE_VALUE);
+    write_text(loop, OK(test_open(loop, path, GORI_OPEN_APPEND)), GORI_FILE_POSITION, "x");
+    char byte;
+    DWORD count;
+    CHECK(ReadFile(server, &byte, 1, &count, NULL) && count == 1 && byte == 'x');
+    CloseHandle(server);
+}
+
+TEST_BOTH_WAYS(file_that_is_direct_opens_for_writing_but_not_for_appending) {
+    CHECK_EQUAL(test_open(loop, "a", GORI_OPEN_CREATE | GORI_OPEN_APPEND | GORI_OPEN_DIRECT),
+                GORI_EINVAL);
+    CHECK_EQUAL(test_count_entries("."), 0);
+    OK(test_open(loop, "a", UPDATE | GORI_OPEN_DIRECT));
 }
