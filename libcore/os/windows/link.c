@@ -36,14 +36,28 @@ static bool is_volume(const WCHAR *target) {
     return !slash || !slash[1];
 }
 
+/* A handle that is watched or adopted may be overlapped, and then the call needs an event. */
+static int32_t read_point(HANDLE file, reparse_point *out_point, DWORD *out_size) {
+    bool is_overlapped = !(gori__os_file_mode(file) & OS_MODE_SYNCHRONOUS);
+    HANDLE event = is_overlapped ? CreateEventW(NULL, TRUE, FALSE, NULL) : NULL;
+    if (is_overlapped && !event) return os_last_error();
+    OVERLAPPED request = {.hEvent = (HANDLE)((uintptr_t)event | 1)}; /* No port hears of it. */
+    BOOL is_done =
+        DeviceIoControl(file, FSCTL_GET_REPARSE_POINT, NULL, 0, out_point,
+                        MAXIMUM_REPARSE_DATA_BUFFER_SIZE, out_size, event ? &request : NULL);
+    if (!is_done && event && GetLastError() == ERROR_IO_PENDING) {
+        is_done = GetOverlappedResult(file, &request, out_size, TRUE);
+    }
+    int32_t error = os_status(is_done);
+    if (event) CloseHandle(event);
+    return error;
+}
+
 /* The target is left in `point`. */
 static int32_t read_target(HANDLE file, reparse_point *point, WCHAR **out_target) {
-    DWORD size;
-    if (!DeviceIoControl(file, FSCTL_GET_REPARSE_POINT, NULL, 0, point,
-                         MAXIMUM_REPARSE_DATA_BUFFER_SIZE, &size, NULL)) {
-        int32_t error = os_last_error();
-        return error == GORI_ENOTSUP ? GORI_EINVAL : error;
-    }
+    DWORD size = 0;
+    int32_t error = read_point(file, point, &size);
+    if (error) return error == GORI_ENOTSUP ? GORI_EINVAL : error;
     bool is_symbolic = point->tag == IO_REPARSE_TAG_SYMLINK;
     if (!is_symbolic && point->tag != IO_REPARSE_TAG_MOUNT_POINT) return GORI_EINVAL;
     if (size < offsetof(reparse_point, text)) return GORI_EIO;
@@ -105,10 +119,14 @@ static bool is_slash(char character) {
     return character == '/' || character == '\\';
 }
 
+/* With one slash before it, a target starts from the root of the link's own drive or share. */
+static bool is_absolute(const char *target) {
+    return target[0] && (target[1] == ':' || (is_slash(target[0]) && is_slash(target[1])));
+}
+
 int32_t gori__os_locate_target(const char *target, const WCHAR *link, WCHAR **out_path) {
-    bool is_relative = !target[0] || (!is_slash(target[0]) && target[1] != ':');
-    return is_relative ? gori__os_wide_path_beside(link, target, out_path)
-                       : gori__os_wide_path(target, out_path);
+    return is_absolute(target) ? gori__os_wide_path(target, out_path)
+                               : gori__os_wide_path_beside(link, target, out_path);
 }
 
 static bool leads_to_directory(const char *target, const WCHAR *link) {
@@ -133,8 +151,8 @@ static int32_t make_symbolic_link(const char *target, const WCHAR *link, bool is
     /* Over a directory, Windows would say only that access is denied. */
     if (GetFileAttributesW(link) != INVALID_FILE_ATTRIBUTES) return GORI_EEXIST;
     WCHAR *wide;
-    bool is_absolute = target[1] == ':' || (is_slash(target[0]) && is_slash(target[1]));
-    int32_t error = is_absolute ? gori__os_wide_path(target, &wide) : gori__os_widen(target, &wide);
+    int32_t error =
+        is_absolute(target) ? gori__os_wide_path(target, &wide) : gori__os_widen(target, &wide);
     if (error) return error;
     /* The kernel follows only backslashes. */
     for (WCHAR *slash = wide; (slash = wcschr(slash, '/')) != NULL;) *slash = '\\';

@@ -22,9 +22,19 @@ typedef struct replacement {
     char *draft_path;
 } replacement;
 
+/* The system is asked first, as it may forbid following, such as from a share to a local file. */
+static int64_t find_target(const WCHAR *place, HANDLE link, char **out_target) {
+    char *path;
+    int64_t length = gori__os_narrow_path(place, &path);
+    if (length < 0) return length;
+    length = gori__os_real_path(path, out_target);
+    gori__free(path);
+    return length == GORI_ENOENT ? gori__os_link_target(link, out_target) : length;
+}
+
 static int32_t follow_link(replacement *self, HANDLE link) {
     char *target;
-    int64_t length = gori__os_link_target(link, &target);
+    int64_t length = find_target(self->place, link, &target);
     if (length < 0) return (int32_t)length;
     WCHAR *next;
     int32_t error = gori__os_locate_target(target, self->place, &next);

@@ -100,11 +100,20 @@ static size_t parent_length(const WCHAR *path) {
     return length;
 }
 
+/* Of its drive or share, without the backslash after that. */
+static size_t root_length(const WCHAR *path) {
+    int backslashes = begins_with(path, L"\\\\") ? 4 : 1;
+    if (begins_with(path, VERBATIM_SHARE)) backslashes = 6;
+    size_t length = 0;
+    while (path[length] && (path[length] != '\\' || --backslashes)) length++;
+    return length;
+}
+
 int32_t gori__os_wide_path_beside(const WCHAR *path, const char *name, WCHAR **out_wide) {
     WCHAR *tail;
     int32_t error = gori__os_widen(name, &tail);
     if (error) return error;
-    size_t length = parent_length(path);
+    size_t length = *name == '/' || *name == '\\' ? root_length(path) : parent_length(path);
     WCHAR *joined = gori__resize(NULL, length + wcslen(tail) + 1, sizeof *joined);
     if (joined) {
         wmemcpy(joined, path, length);

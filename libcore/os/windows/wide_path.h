@@ -9,7 +9,10 @@
  */
 int32_t gori__os_wide_path(const char *path, WCHAR **out_wide);
 
-/* The same, for a name or a relative path that starts from the folder which holds `path`. */
+/*
+ * The same, for a name or a relative path that starts from the folder which holds `path`, or from
+ * the root of `path` if it begins with a slash.
+ */
 int32_t gori__os_wide_path_beside(const WCHAR *path, const char *name, WCHAR **out_wide);
 
 /* Drops a leading \\?\ unless that changes the meaning. Returns the length of the result. */
