@@ -4,6 +4,8 @@
 #include "os/path.h"
 #include "os/windows/file.h"
 
+#include <string.h>
+
 enum { BLOCK_SIZE = 4096 };
 
 #define TAG_OF_SOCKET 0x80000023U
@@ -152,11 +154,20 @@ int32_t gori__os_stat(const char *path, bool follows_links, gori_stat *out_stat)
     return error;
 }
 
+/* On ReFS, two files may have the same 64 bits. */
+static bool have_other_long_ids(HANDLE one, HANDLE other) {
+    FILE_ID_INFO first;
+    FILE_ID_INFO second;
+    return GetFileInformationByHandleEx(one, FileIdInfo, &first, sizeof first) &&
+           GetFileInformationByHandleEx(other, FileIdInfo, &second, sizeof second) &&
+           memcmp(&first.FileId, &second.FileId, sizeof first.FileId) != 0;
+}
+
 bool gori__os_is_same_file(HANDLE one, HANDLE other) {
     BY_HANDLE_FILE_INFORMATION first;
     BY_HANDLE_FILE_INFORMATION second;
     return GetFileInformationByHandle(one, &first) && GetFileInformationByHandle(other, &second) &&
            first.dwVolumeSerialNumber == second.dwVolumeSerialNumber &&
            first.nFileIndexHigh == second.nFileIndexHigh &&
-           first.nFileIndexLow == second.nFileIndexLow;
+           first.nFileIndexLow == second.nFileIndexLow && !have_other_long_ids(one, other);
 }
