@@ -91,7 +91,7 @@ void gori__branches_destroy(branches *self) {
 static int32_t follow(const branches *self, const hash_table *table, const char *path,
                       const char **out_name) {
     int32_t folder = self->top;
-    for (const char *end; (end = strchr(path, '/')); path = end + 1) {
+    for (const char *end; (end = strpbrk(path, "/\\")); path = end + 1) {
         char name[3 * MAX_PATH + 1];
         size_t length = min_size((size_t)(end - path), sizeof name - 1);
         memcpy(name, path, length);

@@ -64,8 +64,9 @@ int32_t gori__os_directory_open(const char *path, os_directory **out_directory) 
     return open_listing(path, true, out_directory);
 }
 
+/* As on other systems, a separator at the end means what the name leads to. */
 int32_t gori__os_directory_open_itself(const char *path, os_directory **out_directory) {
-    return open_listing(path, false, out_directory);
+    return open_listing(path, *path && path[strlen(path) - 1] == '\\', out_directory);
 }
 
 os_descriptor gori__os_directory_descriptor(os_directory *self) {

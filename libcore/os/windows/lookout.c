@@ -29,7 +29,10 @@ static int32_t open_folder(const char *path, HANDLE *out_folder, uint64_t *out_i
         return error;
     }
     *out_inode = status.inode;
-    return GORI_OK;
+    if (!(status.attributes & FILE_ATTRIBUTE_REPARSE_POINT)) return GORI_OK;
+    /* A volume may be mounted on it, and then nothing happens in the folder itself. */
+    CloseHandle(*out_folder);
+    return gori__os_open_path(path, FILE_LIST_DIRECTORY, FILE_FLAG_OVERLAPPED, out_folder);
 }
 
 static int32_t open_stream(change_stream *stream, const char *path, uint64_t *out_inode) {

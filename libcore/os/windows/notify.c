@@ -6,6 +6,7 @@
 #include "os/windows/wide_path.h"
 
 #include <stdatomic.h>
+#include <stdio.h>
 #include <string.h>
 
 struct os_notifier {
@@ -104,7 +105,8 @@ int32_t gori__os_mark_add(os_notifier *self, const char *path, os_interest inter
 
 static int32_t mark_branch(os_notifier *self, os_descriptor opened, const char *path) {
     const char *steps = path + self->tree_path_length;
-    if (!*steps++) return self->branches.top;
+    if (*steps == '\\') steps++;
+    if (!*steps) return self->branches.top;
 
     HANDLE folder = os_handle(opened);
     if (opened == OS_NO_DESCRIPTOR) {
@@ -117,8 +119,21 @@ static int32_t mark_branch(os_notifier *self, os_descriptor opened, const char *
     return mark;
 }
 
+/*
+ * A verbatim path takes only backslashes, and one at a time. The top's ends in one, so that what is
+ * listed is the volume that may be mounted there.
+ */
 int32_t gori__os_mark_add_branch(os_notifier *self, const char *path, os_listing *listing) {
-    return gori__os_mark_then_list(self, mark_branch, path, listing);
+    size_t size = strlen(path) + 2;
+    char *native = gori__allocate(size);
+    if (!native) return GORI_ENOMEM;
+    const char *steps = path + self->tree_path_length;
+    int top_length = (int)self->tree_path_length - (steps[-1] == '\\');
+    snprintf(native, size, "%.*s\\%s", top_length, path, *steps ? steps + 1 : "");
+    for (char *each = native; (each = strchr(each, '/'));) *each = '\\';
+    int32_t mark = gori__os_mark_then_list(self, mark_branch, native, listing);
+    gori__free(native);
+    return mark;
 }
 
 void gori__os_mark_remove(os_notifier *self, int32_t mark) {
