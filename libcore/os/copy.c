@@ -50,12 +50,14 @@ static int32_t copy_content(os_descriptor file, const gori_stat *original, os_de
     return gori__os_file_send_all(file, 0, copy, may_share, progress);
 }
 
-static int32_t fill(os_descriptor file, const gori_stat *original, os_descriptor copy,
+static int32_t fill(os_descriptor file, const gori_stat *original, os_descriptor copy, bool is_new,
                     uint32_t flags, gori_write_failure *progress) {
     gori_stat found;
     int32_t error = gori__os_file_stat(copy, &found);
     if (error) return error;
-    if (found.device == original->device && found.inode == original->inode) return GORI_EINVAL;
+    /* Some network file systems give every file the same number. */
+    bool may_be_same = found.device == original->device && found.inode == original->inode;
+    if (may_be_same && !is_new) return GORI_EINVAL;
     if (found.type != GORI_FILE_REGULAR) return copy_content(file, original, copy, flags, progress);
 
     if (found.length && (flags & GORI_FS_CLONE_ONLY)) {
@@ -94,7 +96,7 @@ static int32_t copy_from(os_descriptor file, const char *new_path, uint32_t flag
     }
     if (error) return error;
 
-    error = fill(file, &original, copy, flags, progress);
+    error = fill(file, &original, copy, is_new, flags, progress);
     int32_t closed = gori__os_file_close(copy);
     if (!error) error = closed;
     if (error && is_new) gori__os_unlink(new_path);
