@@ -68,17 +68,19 @@ static bool read_description(void *context, char *line) {
     strsep(&value, ":");
     if (!value) return true;
     value += strspn(value, " ");
-    line[strcspn(line, "\t")] = '\0';
+    size_t length = strlen(line);
+    while (length && (line[length - 1] == '\t' || line[length - 1] == ' ')) line[--length] = '\0';
 
     gori_cpu *cpu = self->described;
-    if (strcmp(line, "processor") == 0) {
+    if (!strcmp(line, "processor") || !strcmp(line, "cpu number")) {
         long number = strtol(value, NULL, 10);
         self->described = bsearch(&number, self->cpus, min_size(self->count, self->capacity),
                                   sizeof *self->cpus, compare_numbers);
     } else if (cpu && (!strcmp(line, "model name") || !strcmp(line, "cpu model") ||
                        !strcmp(line, "cpu") || !strcmp(line, "uarch"))) {
         snprintf(cpu->model, sizeof cpu->model, "%s", value);
-    } else if (cpu && (!strcmp(line, "cpu MHz") || !strcmp(line, "clock"))) {
+    } else if (cpu && (!strcmp(line, "cpu MHz") || !strcmp(line, "cpu MHz dynamic") ||
+                       !strcmp(line, "clock"))) {
         cpu->megahertz = (uint32_t)strtoul(value, NULL, 10);
     }
     return true;

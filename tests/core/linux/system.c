@@ -165,6 +165,31 @@ TEST(system_cpus_are_matched_by_number_when_some_are_offline) {
     restore_proc();
 }
 
+TEST(system_cpus_have_a_frequency_in_each_architectures_words) {
+    static const struct {
+        const char *description;
+        const char *model;
+    } rows[] = {
+        {"processor\t: 3\ncpu\t\t: POWER9, altivec supported\nclock\t\t: 2300.000000MHz\n\n"
+         "timebase\t: 512000000\nmodel\t\t: A board\n",
+         "POWER9, altivec supported"},
+        {"# processors    : 1\nprocessor 3: version = FF,  machine = 8561\n\n"
+         "cpu number      : 3\ncpu cores       : 1\n"
+         "cpu MHz dynamic : 2300\ncpu MHz static  : 5200\n",
+         ""},
+    };
+    hide_proc();
+    put("/proc/stat", "cpu3 1 2 3 4 5 6 7\n");
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        put("/proc/cpuinfo", rows[i].description);
+        gori_cpu cpu;
+        CHECK_EQUAL(gori_system_cpus(&cpu, 1), 1);
+        CHECK_EQUAL(cpu.megahertz, 2300);
+        CHECK_TEXT(cpu.model, rows[i].model);
+    }
+    restore_proc();
+}
+
 TEST(system_host_name_is_cut_to_fit_and_counted_in_full) {
     test_enter_private_network();
     SYSTEM(unshare(CLONE_NEWUTS));
