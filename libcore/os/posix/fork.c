@@ -27,7 +27,9 @@ static void in_child(void) {
 }
 
 static void register_handlers(void) {
-    registration_error = pthread_atfork(gori__os_lock_process, gori__os_unlock_process, in_child);
+    /* It fails only for lack of memory, for which musl 1.2.3 returns -1 and not ENOMEM. */
+    int result = pthread_atfork(gori__os_lock_process, gori__os_unlock_process, in_child);
+    registration_error = result ? GORI_ENOMEM : GORI_OK;
 }
 
 int32_t gori__os_watch_forks(void) {
@@ -44,7 +46,7 @@ int32_t gori__os_watch_forks(void) {
     os_lock(&retry_lock);
     if (registration_error) register_handlers();
     os_unlock(&retry_lock);
-    return gori_error_from_errno(registration_error);
+    return registration_error;
 }
 
 void gori__os_add_fork_handler(os_fork_handler *handler) {
