@@ -1,5 +1,6 @@
 /* The addresses of the network interfaces. */
 #include "base/compiler.h"
+#include "base/shortage.h"
 #include "os/address.h"
 #include "os/posix/error.h"
 
@@ -9,6 +10,8 @@
 #include <string.h>
 
 #ifdef __linux__
+#include "os/linux/address_label.h"
+
 #include <netpacket/packet.h>
 enum { LINK_FAMILY = AF_PACKET };
 #else
@@ -76,13 +79,33 @@ static void describe_link(const struct ifaddrs *all, const char *label, gori_int
     if (!out->index) out->index = if_nametoindex(label); /* A tunnel has no address of its own. */
 }
 
+/* On Linux a label may be any text, and getifaddrs() then does not tell the link. */
+static int32_t describe_unnamed_link(const struct ifaddrs *all, gori_interface *out) {
+#ifdef __linux__
+    if (out->index || out->address.family != GORI_FAMILY_IPV4) return GORI_OK;
+    int32_t index = gori__os_link_of_label(out->name, out->address.bytes);
+    if (index <= 0) return is_shortage(index) ? index : GORI_OK;
+    out->index = (uint32_t)index;
+    for (const struct ifaddrs *each = all; each; each = each->ifa_next) {
+        if (!has_family(each, LINK_FAMILY)) continue;
+        const struct sockaddr_ll *link = (const void *)each->ifa_addr;
+        if (link->sll_ifindex == index) read_link_address(each->ifa_addr, out);
+    }
+#else
+    (void)all;
+    (void)out;
+#endif
+    return GORI_OK;
+}
+
 int64_t gori_system_interfaces(gori_interface *out_interfaces, size_t capacity) {
     if (!out_interfaces && capacity) return GORI_EINVAL;
     struct ifaddrs *all;
     if (getifaddrs(&all) < 0) return os_last_error();
 
     size_t count = 0;
-    for (const struct ifaddrs *each = all; each; each = each->ifa_next) {
+    int32_t error = GORI_OK;
+    for (const struct ifaddrs *each = all; each && !error; each = each->ifa_next) {
         if (!has_family(each, AF_INET) && !has_family(each, AF_INET6)) continue;
         if (!(each->ifa_flags & IFF_UP) || !(each->ifa_flags & IFF_RUNNING)) continue;
         if (count++ >= capacity) continue;
@@ -93,8 +116,9 @@ int64_t gori_system_interfaces(gori_interface *out_interfaces, size_t capacity) 
         gori__os_address_from(each->ifa_addr, &out->address);
         snprintf(out->name, sizeof out->name, "%s", each->ifa_name);
         describe_link(all, each->ifa_name, out);
+        error = describe_unnamed_link(all, out);
         move_scope_out(out);
     }
     freeifaddrs(all);
-    return (int64_t)count;
+    return error ? error : (int64_t)count;
 }

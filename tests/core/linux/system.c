@@ -1,6 +1,7 @@
 /* Facts about the machine. Control groups are played by files in a private mount namespace. */
 #include "support/fixtures.h"
 
+#include <linux/rtnetlink.h>
 #include <net/if.h>
 #include <netinet/in.h>
 #include <sched.h>
@@ -224,6 +225,41 @@ TEST(system_interfaces_list_each_address_with_its_link) {
         CHECK_TEXT(text, "lo");
     }
     CHECK_EQUAL(gori_system_interface_name(99999, text, sizeof text), GORI_ENODEV);
+}
+
+TEST(system_interfaces_find_the_link_of_an_address_with_any_label) {
+    test_enter_private_network();
+    enum { LABELLED = 200 }; /* More than one reply from the kernel holds. */
+    uint32_t loopback = if_nametoindex("lo");
+    int control = (int)SYSTEM(socket(AF_NETLINK, SOCK_RAW, NETLINK_ROUTE));
+    for (int i = 1; i <= LABELLED; i++) {
+        struct {
+            struct nlmsghdr header;
+            struct ifaddrmsg subject;
+            struct rtattr address_header;
+            uint8_t address[4];
+            struct rtattr label_header;
+            char label[4];
+        } request = {{sizeof request, RTM_NEWADDR, NLM_F_REQUEST | NLM_F_CREATE, 0, 0},
+                     {.ifa_family = AF_INET, .ifa_prefixlen = 32, .ifa_index = loopback},
+                     {RTA_LENGTH(4), IFA_LOCAL},
+                     {192, 0, 2, (uint8_t)i},
+                     {RTA_LENGTH(4), IFA_LABEL},
+                     "vip"};
+        SYSTEM(send(control, &request, sizeof request, 0));
+    }
+    close(control);
+
+    static gori_interface found[LABELLED + 2];
+    int64_t count = OK(gori_system_interfaces(found, COUNT_OF(found)));
+    CHECK(count <= LABELLED + 2);
+    int labelled = 0;
+    for (int i = 0; i < count; i++) {
+        labelled += strcmp(found[i].name, "vip") == 0;
+        CHECK_EQUAL(found[i].index, loopback);
+        CHECK_EQUAL(found[i].hardware_size, 6);
+    }
+    CHECK_EQUAL(labelled, LABELLED);
 }
 
 TEST(system_facts_are_those_of_the_kernel) {
