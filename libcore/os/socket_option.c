@@ -83,15 +83,26 @@ static int32_t set_number(os_descriptor socket, native_name native, int number) 
     return gori__os_set_raw_option(socket, native.level, native.name, &byte, sizeof byte);
 }
 
+/* Linux takes IP_RECVERR for TCP too, where a passing ICMP error then fails the connection. */
+static int32_t check_kind(os_descriptor socket, uint32_t option) {
+    if (option != GORI_OPTION_ICMP_ERRORS) return GORI_OK;
+    int type = 0;
+    int64_t size = gori__os_get_raw_option(socket, SOL_SOCKET, SO_TYPE, &type, sizeof type);
+    if (size < 0) return (int32_t)size;
+    return type == SOCK_DGRAM ? GORI_OK : GORI_ENOPROTOOPT;
+}
+
 int32_t gori__os_set_option(os_descriptor socket, uint32_t option, int64_t value) {
     unit sort = unit_of(option);
     if (sort == NO_SUCH_OPTION || value < 0) return GORI_EINVAL;
     if (sort == SECONDS) value = value / GORI_SECOND + (value % GORI_SECOND != 0);
     if (value > (sort == NUMBER || sort == SECONDS ? INT_MAX : 1)) return GORI_EINVAL;
     if (sort >= ALWAYS_OFF) return value == (sort == ALWAYS_ON) ? GORI_OK : GORI_ENOTSUP;
+    int32_t error = check_kind(socket, option);
+    if (error) return error;
 
     native_name native = name_for(socket, option);
-    int32_t error = set_number(socket, native, (int)value);
+    error = set_number(socket, native, (int)value);
     /* An IPv6 socket's IPv4 traffic goes by IPv4's option, where the system lets it have one. */
     native_name usual = rows[option].usual;
     if (!error && native.level != usual.level) set_number(socket, usual, (int)value);
@@ -102,6 +113,8 @@ int64_t gori__os_get_option(os_descriptor socket, uint32_t option) {
     unit sort = unit_of(option);
     if (sort == NO_SUCH_OPTION) return GORI_EINVAL;
     if (sort >= ALWAYS_OFF) return sort == ALWAYS_ON;
+    int32_t error = check_kind(socket, option);
+    if (error) return error;
 
     int number = 0;
     native_name native = name_for(socket, option);

@@ -36,6 +36,15 @@ TEST(options_reach_the_kernel_and_connections_inherit_them) {
     test_loop_free(loop);
 }
 
+TEST(icmp_errors_are_not_an_option_of_tcp) {
+    gori_loop *loop = test_loop();
+    gori_id socket = OK(gori_tcp_new(loop, GORI_FAMILY_IPV4, NULL, 0));
+    CHECK_EQUAL(gori_socket_set_option(loop, socket, GORI_OPTION_ICMP_ERRORS, 1), GORI_ENOPROTOOPT);
+    CHECK_EQUAL(gori_socket_get_option(loop, socket, GORI_OPTION_ICMP_ERRORS), GORI_ENOPROTOOPT);
+    CHECK_EQUAL(raw_option(loop, socket, IPPROTO_IP, IP_RECVERR), 0);
+    test_loop_free(loop);
+}
+
 TEST(buffer_sizes_and_raw_options_can_be_set) {
     gori_loop *loop = test_loop();
     gori_id socket = OK(gori_tcp_new(loop, GORI_FAMILY_IPV4, NULL, 0));
