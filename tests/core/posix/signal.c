@@ -252,6 +252,7 @@ static void end_at_once(void *argument) {
 }
 
 TEST(watching_sigchld_leaves_no_zombies_to_a_host_that_asked_for_none) {
+    test_skip_on_qemu("qemu keeps SA_NOCLDWAIT from the kernel");
     struct sigaction host = {.sa_handler = host_handler, .sa_flags = SA_NOCLDWAIT | SA_RESTART};
     SYSTEM(sigaction(SIGCHLD, &host, NULL));
     gori_loop *loop = test_loop();
@@ -268,6 +269,7 @@ static void stop_at_once(void *argument) {
 }
 
 TEST(chained_handler_that_asked_not_to_hear_of_stopped_children_does_not) {
+    test_skip_on_qemu("qemu keeps SA_NOCLDSTOP from the kernel");
     struct sigaction host = {.sa_handler = host_handler, .sa_flags = SA_NOCLDSTOP | SA_RESTART};
     SYSTEM(sigaction(SIGCHLD, &host, NULL));
     gori_loop *loop = test_loop();
