@@ -43,7 +43,7 @@ static void pack_value(packer *self, int index, int depth);
 static void pack_table(packer *self, int index, int depth) {
     lua_State *L = self->L;
     if (depth == MAX_DEPTH) luaL_error(L, "cannot copy tables nested over %d deep", MAX_DEPTH);
-    luaL_checkstack(L, 4, NULL);
+    luaL_checkstack(L, 4, "too many values");
     if (lua_getmetatable(L, index)) luaL_error(L, "cannot copy a table that has a metatable");
     lua_pushvalue(L, index);
     lua_rawget(L, self->seen);
@@ -106,7 +106,7 @@ static void pack_value(packer *self, int index, int depth) {
 char *parcel_pack(lua_State *L, int first) {
     char small[FIRST_CAPACITY];
     int last = lua_gettop(L);
-    luaL_checkstack(L, 8, NULL);
+    luaL_checkstack(L, 8, "too many values");
     lua_pushnil(L);
     lua_newtable(L);
     packer self = {
@@ -186,4 +186,15 @@ int parcel_unpack(lua_State *L, const char *parcel) {
     while (unpack_value(&self)) count++;
     lua_remove(L, self.seen);
     return count;
+}
+
+void parcel_unpack_list(lua_State *L, const char *parcel) {
+    lua_newtable(L);
+    lua_newtable(L);
+    unpacker self = {.L = L, .next = parcel, .seen = lua_gettop(L)};
+    int count = 0;
+    while (unpack_value(&self)) lua_rawseti(L, self.seen - 1, ++count);
+    lua_pop(L, 1);
+    lua_pushinteger(L, count);
+    lua_setfield(L, -2, "n");
 }

@@ -11,3 +11,6 @@ char *parcel_pack(lua_State *L, int first);
 
 /* Pushes the values, and returns how many there are. */
 int parcel_unpack(lua_State *L, const char *parcel);
+
+/* Pushes one list of the values, with their number as `n`. They may be more than a stack holds. */
+void parcel_unpack_list(lua_State *L, const char *parcel);

@@ -135,12 +135,7 @@ void work_push_outcome(lua_State *L, box *loop, const gori_event *event) {
     uint64_t token = event->token;
     work_hold(loop, token);
     if (event->result == GORI_OK) {
-        lua_newtable(L);
-        int table = lua_gettop(L);
-        int count = parcel_unpack(L, ((const job *)(uintptr_t)token)->parcel);
-        for (int i = count; i > 0; i--) lua_rawseti(L, table, i);
-        lua_pushinteger(L, count);
-        lua_setfield(L, table, "n");
+        parcel_unpack_list(L, ((const job *)(uintptr_t)token)->parcel);
     } else {
         lua_pushnil(L);
     }

@@ -9,6 +9,10 @@ function jobs.fail(problem)
     error(problem)
 end
 
+function jobs.give_bytes(count)
+    return ("x"):rep(count):byte(1, count)
+end
+
 function jobs.give_function()
     return print
 end

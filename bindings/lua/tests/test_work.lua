@@ -49,6 +49,18 @@ task_test("job_refuses_what_is_not_plain", function()
     raises("nested over 200 deep", gori.work, "jobs", "echo", deep)
 end)
 
+-- Lua 5.1 and LuaJIT give a C function 8,000 slots.
+task_test("job_with_too_many_results_fails_in_its_task", function()
+    for count = 7970, 8000 do
+        local outcome = { gori.pcall(gori.work, "jobs", "give_bytes", count) }
+        if outcome[1] then
+            equal(#outcome, count + 1)
+        else
+            assert(outcome[2]:find("too many") or outcome[2]:find("too long"), outcome[2])
+        end
+    end
+end)
+
 task_test("jobs_run_side_by_side_while_tasks_go_on", function()
     local tasks = {}
     for token = 1, 2 do
