@@ -44,6 +44,16 @@ task_test("poll_waits_for_readiness", function()
     equal(reader:read(), "x")
 end)
 
+task_test("refused_start_of_a_poll_leaves_the_wait_as_it_was", function()
+    local near, far = fixtures.tcp_pair()
+    local poll = gori.poll(near:descriptor())
+    local waiter = started(poll.wait, poll, { readable = true })
+    harness.raises("a task is waiting", poll.start, poll, { writable = true }, error)
+    far:write("x")
+    equal(waiter:join(), { readable = true })
+    near:close()
+end)
+
 task_test("ipc_listens_on_a_path_and_removes_it", function()
     local path = harness.new_path() .. " 고리"
     local listener = assert(gori.ipc.listen(path, { permissions = tonumber("600", 8) }))

@@ -10,6 +10,8 @@ local waitlist = require "gori.internal.waitlist"
 
 local check = results.check
 
+local TASK_IS_WAITING = "a task is waiting on this handle"
+
 local handle = {}
 
 -- The class for each gori_kind that a descriptor can turn out to be.
@@ -46,6 +48,12 @@ function handle.is_heard(self, kind)
     return receiver and receiver[kind] ~= nil
 end
 
+-- Raises where `listen` would, for a caller that changes the handle before it listens.
+function handle.require_no_waiter(self, kind)
+    handle.require_open(self)
+    if receiver_of(self).awaited[kind] then values.misuse(TASK_IS_WAITING) end
+end
+
 -- Returns a function that ends a wait for a kind with a result, and does not hold the handle.
 function handle.waker(self, kind)
     local awaited = receiver_of(self).awaited
@@ -64,7 +72,7 @@ end
 function handle.listen(self, kind, receive, is_internal)
     handle.require_open(self)
     local receiver = receiver_of(self)
-    if receiver.awaited[kind] then values.misuse("a task is waiting on this handle") end
+    if receiver.awaited[kind] then values.misuse(TASK_IS_WAITING) end
     receiver[kind], receiver.held[kind] = receive, receive and not is_internal and self or nil
 end
 

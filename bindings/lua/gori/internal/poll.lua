@@ -44,6 +44,7 @@ end
 ---@return true?, string?, gori.Code?
 function Poll:start(wanted, callback)
     values.expect(callback, "function", "the callback")
+    handle.require_no_waiter(self, raw.EVENT_POLL)
     local result = raw.poll_start(self.loop.raw, self.id, to_flags(wanted))
     if result < 0 then return results.refused(result) end
     handle.listen(self, raw.EVENT_POLL, function(ready)
