@@ -115,6 +115,19 @@ task_test("watch_keeps_the_changes_of_a_tree_until_asked", function()
     fails("ENOENT", gori.watch(directory))
 end)
 
+task_test("watch_with_a_callback_is_collected_once_it_is_over", function()
+    local directory, is_over = new_directory(), false
+    local weak = setmetatable({}, { __mode = "v" })
+    gori.spawn(function()
+        weak.watch = gori.watch(directory, function(_, _, code) is_over = code == "EOF" end)
+    end):join()
+    assert(fs.remove_directory(directory))
+    repeat gori.sleep(0.001) until is_over
+    collectgarbage()
+    collectgarbage()
+    assert(not weak.watch)
+end)
+
 task_test("watch_by_interval_compares_stats", function()
     local path = harness.new_path()
     local watch = gori.watch(path, { interval = 0.001 })

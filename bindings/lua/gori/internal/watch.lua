@@ -79,7 +79,10 @@ local function watch(path, options, callback)
     local kind = interval and raw.EVENT_STAT_CHANGE or raw.EVENT_CHANGE
     local convert = interval and to_stat_change or to_change
     if callback then
-        handle.listen(self, kind, function(...) callback(convert(...)) end)
+        handle.listen(self, kind, function(result, change)
+            if result == raw.EOF then handle.listen(self, kind, nil) end
+            callback(convert(result, change))
+        end)
         return self
     end
     -- A watch that ends before it is ready must end this wait too.
