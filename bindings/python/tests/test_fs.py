@@ -7,6 +7,7 @@ import io
 import os
 import random
 import shutil
+import weakref
 from pathlib import Path
 
 import gori
@@ -228,3 +229,18 @@ async def test_watch_by_interval(directory):
         await fs.unlink(directory / "a")
         while (await anext(changes)).kind != ChangeKind.REMOVED:
             pass
+
+
+def test_abandoned_loop_is_collected_with_a_task_that_holds_a_watch(tmp_path):
+    async def wait():
+        await anext(gori.watch(tmp_path))
+
+    loop = gori.new_event_loop()
+    loop.set_exception_handler(lambda *_: None)
+    task = loop.create_task(wait())
+    loop.run_until_complete(asyncio.sleep(0))
+    core = weakref.ref(loop.core)
+    with pytest.warns(ResourceWarning, match="unclosed event loop"):
+        del loop, task
+        gc.collect()
+    assert core() is None

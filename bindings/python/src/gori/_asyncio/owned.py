@@ -51,7 +51,8 @@ class Owned(Receiver):
         if self.id < 0:
             raise error_about(self.id, path)
         self.core._file(self.id, self)
-        self._finalizer = weakref.finalize(owner, self._collected)
+        # Weakly: this leads to the loop, and through its tasks to the owner.
+        self._finalizer = weakref.finalize(owner, _collected, weakref.ref(self))
         self._finalizer.atexit = False
 
     @property
@@ -91,10 +92,11 @@ class Owned(Receiver):
             self._release()
             self.waiters.wake()
 
-    def _collected(self) -> None:
-        # The collector may run on any thread, and in the middle of anything.
-        if not self.loop.is_closed():
-            self.loop.call_soon_threadsafe(self._release)
+
+def _collected(reference: weakref.ref[Owned]) -> None:
+    # The collector may run on any thread, and in the middle of anything.
+    if (owned := reference()) is not None and not owned.loop.is_closed():
+        owned.loop.call_soon_threadsafe(owned._release)
 
 
 class Owner(Labelled):
