@@ -12,6 +12,7 @@ import weakref
 
 import gori
 import pytest
+from gori.raw import ffi, lib
 
 
 def test_exception_reaches_the_caller_of_run_and_the_loop_carries_on(loop):
@@ -226,6 +227,37 @@ def test_loop_is_freed_at_once_while_the_traceback_of_a_callback_lives():
     with socket.socket() as client:
         assert client.connect_ex(address[:2]) != 0
     assert raised.traceback
+
+
+def test_loop_is_freed_at_once_while_the_traceback_of_a_refused_close_lives():
+    loop = gori.Loop()
+    address = gori.tcp.listen(loop, "127.0.0.1", 0, print).local_address
+    pointer = ffi.cast("gori_loop *", loop.pointer)
+    assert lib.gori_loop_begin(pointer, lib.GORI_RUN_NOWAIT) == lib.GORI_OK
+    with pytest.raises(OSError, match="busy") as raised:
+        loop.close()
+    lib.gori_loop_end(pointer)
+    loop.close()
+    with socket.socket() as client:
+        assert client.connect_ex(address[:2]) != 0
+    assert raised.traceback
+
+
+def test_default_loop_is_replaced_only_once_it_has_been_freed(python):
+    assert not python("""
+        import gori
+        class Closer:
+            def __index__(self):
+                loop.close()
+                taken.append(gori.Loop.default())
+                return gori.Phase.ALL
+            __int__ = __index__
+        loop, taken = gori.Loop.default(), []
+        loop.set_budget(Closer())
+        assert taken[0].closed
+        with gori.Loop.default() as heir:
+            heir.run()
+    """)
 
 
 def test_exit_with_handles_open_and_jobs_stuck_or_queued(python):

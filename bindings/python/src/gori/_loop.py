@@ -111,14 +111,15 @@ class Loop:
 
     @staticmethod
     def default() -> Loop:
-        """Returns the process's default loop, which is made on first use and after a close."""
+        """Returns the process's default loop, which is made on first use and once it is freed."""
         with Loop._default_lock:
-            if Loop._default is None or Loop._default.closed:
+            if (loop := Loop._default) is None:
                 out_loop = ffi.new("gori_loop **")
                 check(lib.gori_loop_default(lib.GORI_ABI_VERSION, out_loop))
-                Loop._default = Loop.__new__(Loop)
-                Loop._default._take(out_loop[0])
-            return Loop._default
+                loop = Loop.__new__(Loop)
+                loop._take(out_loop[0])
+                Loop._default = loop
+            return loop
 
     @staticmethod
     def attach(pointer: object, *, debug: bool = False) -> Loop:
@@ -165,10 +166,9 @@ class Loop:
     def close(self) -> None:
         """Frees the loop and all that is open in it, without waiting or running any callback."""
         self._refuse_if_running()
-        pointer = self._pointer
+        pointer, self._address, self._pointer = self._pointer, 0, _FREED
         if not pointer:
             return
-        self._address, self._pointer = 0, _FREED
         # A finaliser or another thread may be doing this in the middle of a call on the loop. That
         # call holds the pointer object, so the loop is then freed as the call lets go of it.
         old, pointer = weakref.ref(pointer), _copy_of(pointer)
@@ -179,8 +179,12 @@ class Loop:
 
     def _free(self, pointer: gori_loop) -> None:
         if (error := lib.gori_loop_free_nowait(pointer, ffi.NULL)) < 0:
-            self._point_at(pointer)
+            # A copy, as the error's traceback holds this one.
+            self._point_at(_copy_of(pointer))
             raise error_for(error)
+        # Until now, the library would have given out this very loop again.
+        if self._default is self:
+            Loop._default = None
         self._let_go()
 
     def _let_go(self) -> None:
