@@ -41,6 +41,7 @@ static bool is_readable(const conduit *self) {
 static int64_t pipe_receive(gori_loop *loop, stream *base, void *buffer, size_t capacity) {
     conduit *self = (conduit *)base;
     if (base->is_write_only) {
+        if (base->is_deaf) return GORI_EAGAIN;
         /* A writing end counts as readable once its readers are gone. */
         if (is_readable(self)) return GORI_EOF;
         int64_t result = base->is_relayed ? receive(loop, base, buffer, capacity) : GORI_EAGAIN;
@@ -184,6 +185,7 @@ static void close_missing_directions(conduit *self) {
     uint32_t directions = gori__os_directions(self->given);
     if (!(directions & GORI_DIRECTION_WRITE)) base->write_error = GORI_EPIPE;
     base->is_write_only = !(directions & GORI_DIRECTION_READ);
+    base->is_deaf = base->is_write_only && gori__os_hides_readers(self->given);
     if (base->is_write_only && !is_kind(self, GORI_KIND_PIPE)) {
         base->read_error = GORI_EBADF;
         base->io.ready |= IO_READABLE;

@@ -26,6 +26,7 @@ static bool has_news(const stream *self) {
 static unsigned wanted_events(const stream *self) {
     if (self->link != LINK_CONNECTED) return 0;
     bool wants_bytes = self->read_mode != READ_NOTHING && !stream_has(self, STREAM_AWAITS_READ);
+    if (UNLIKELY(self->is_deaf) && !(self->io.ready & IO_READABLE)) wants_bytes = false;
     bool wants_room = !is_held(self) && ((self->outbox && self->outbox->is_backed_up) ||
                                          stream_has(self, STREAM_AWAITS_ROOM));
     return (wants_bytes ? IO_READABLE : 0U) | (wants_room ? IO_WRITABLE : 0U);

@@ -40,6 +40,7 @@ typedef struct stream {
     uint8_t state;
     bool is_relayed : 1; /* A thread writes for it, and so every write goes through the queue. */
     bool is_write_only : 1;
+    bool is_deaf : 1; /* Its readability means nothing, so the poller is not asked for it. */
 } stream;
 
 /* A transport. None of its calls blocks or raises SIGPIPE. */

@@ -36,6 +36,13 @@ int32_t gori__os_reopen(os_descriptor descriptor, os_descriptor *out_copy);
 int32_t gori__os_pipe(uint32_t flags, os_descriptor out_ends[2]);
 int32_t gori__os_fifo_open(const char *path, uint32_t directions, os_descriptor *out_fifo);
 
+/* Whether it is a writing end that is readable for its unread bytes, and not for a lost reader. */
+#if defined(__APPLE__) || defined(__NetBSD__) || defined(__sun)
+bool gori__os_hides_readers(os_descriptor end);
+#else
+#define gori__os_hides_readers(end) ((void)(end), false)
+#endif
+
 /* Lets the pipe hold at least this many bytes, if the system allows. */
 void gori__os_pipe_widen(os_descriptor end, int size);
 

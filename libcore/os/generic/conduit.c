@@ -50,6 +50,20 @@ int32_t gori__os_reopen(os_descriptor descriptor, os_descriptor *out_copy) {
     return GORI_OK;
 }
 
+#ifndef gori__os_hides_readers
+/* That is so for every FIFO with a name. */
+bool gori__os_hides_readers(os_descriptor end) {
+    struct stat facts;
+    if (fstat(end, &facts) < 0 || !S_ISFIFO(facts.st_mode)) return false;
+#ifdef __NetBSD__
+    bool may_have_name = facts.st_ino != 0; /* A disk can be device 0. */
+#else
+    bool may_have_name = facts.st_dev != 0; /* illumos's other pipes are open both ways. */
+#endif
+    return may_have_name && (fcntl(end, F_GETFL) & O_ACCMODE) == O_WRONLY;
+}
+#endif
+
 /* The system alone decides what a pipe holds. */
 void gori__os_pipe_widen(os_descriptor end, int size) {
     (void)end;

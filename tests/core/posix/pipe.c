@@ -110,6 +110,21 @@ TEST(fifo_open_both_ways_outlasts_its_writers) {
     test_loop_free(loop);
 }
 
+TEST(fifo_writer_does_not_take_unread_bytes_for_the_end) {
+    test_enter_scratch_folder();
+    gori_loop *loop = test_loop();
+    OK(gori_fifo_make("fifo", 0600));
+    int reader = (int)SYSTEM(open("fifo", O_RDONLY | O_NONBLOCK));
+    gori_id writer = OK(gori_fifo_open(loop, "fifo", GORI_DIRECTION_WRITE, NULL, 0));
+    test_write_file("fifo", "unread");
+    char byte;
+    CHECK_EQUAL(gori_stream_read(loop, writer, &byte, 1), GORI_EAGAIN);
+    OK(gori_stream_read_start(loop, writer));
+    EXPECT_QUIET(loop);
+    close(reader);
+    test_loop_free(loop);
+}
+
 TEST(fifo_calls_name_what_is_wrong) {
     test_enter_scratch_folder();
     gori_loop *loop = test_loop();
