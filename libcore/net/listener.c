@@ -35,8 +35,10 @@ static int32_t take_connection(listener *self) {
     int32_t error = self->is_blocking && !gori__os_is_readable(socket)
                         ? GORI_EAGAIN
                         : gori__os_accept(socket, &self->held);
+    bool has_lost_one = OS_STARVED_ACCEPT_DROPS && (error == GORI_EMFILE || error == GORI_ENFILE);
     /* Linux looks for a free descriptor before it looks for a connection. */
-    if (error && error != GORI_EAGAIN && !gori__os_is_readable(socket)) error = GORI_EAGAIN;
+    if (error && error != GORI_EAGAIN && !has_lost_one && !gori__os_is_readable(socket))
+        error = GORI_EAGAIN;
     if (error == GORI_EAGAIN) io_exhausted(&self->io, IO_READABLE);
     if (!error || error == GORI_EAGAIN) self->is_starved = false;
     return error;

@@ -33,6 +33,13 @@ int32_t gori__os_tcp_open(uint32_t family, os_descriptor *out_socket);
 int32_t gori__os_bind(os_descriptor socket, const gori_address *address, uint32_t flags);
 int32_t gori__os_listen(os_descriptor socket, uint32_t backlog);
 
+/* Whether an accept that finds no free descriptor drops the connection. */
+#ifdef __APPLE__
+#define OS_STARVED_ACCEPT_DROPS true
+#else
+#define OS_STARVED_ACCEPT_DROPS false
+#endif
+
 /* Passes over connections that failed while they waited. */
 int32_t gori__os_accept(os_descriptor listener, os_descriptor *out_socket);
 
