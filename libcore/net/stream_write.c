@@ -45,6 +45,10 @@ static ALWAYS_INLINE int64_t send_slices(gori_loop *loop, stream *self, const go
         return result;
     }
     if (result == GORI_EAGAIN) io_exhausted(&self->io, IO_WRITABLE);
+    /* So macOS answers while a connection is being torn down. */
+    if (result == GORI_EPROTOTYPE) return GORI_EPIPE;
+    /* That code would promise a drain. To try again could repeat bytes that left uncounted. */
+    if (result == GORI_ENOBUFS) return GORI_ENOMEM;
     /* A reset is told once, also where the system would tell it again. */
     return result == GORI_ECONNRESET && self->read_error == result ? GORI_EPIPE : result;
 }

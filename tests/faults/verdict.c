@@ -36,6 +36,7 @@ static const struct {
 } other_names[] = {
     {"inotify_init1", EMFILE, GORI_EWATCHLIMIT},
     {"pthread_create", EAGAIN, GORI_ENOMEM}, /* To a stream, GORI_EAGAIN would mean "not yet". */
+    {"send", ENOBUFS, GORI_ENOMEM}, /* And GORI_ENOBUFS would mean "wait for the drain". */
     /* So Linux says that no port is left for a socket that has none. */
     {"connect_tcp", EAGAIN, GORI_EADDRNOTAVAIL},
     {"connect_udp", EAGAIN, GORI_EADDRNOTAVAIL},

@@ -29,6 +29,7 @@ int64_t gori__os_send_to_socket(os_descriptor file, int64_t offset, size_t size,
         if (errno == EAGAIN) return GORI_EAGAIN;
     }
     if (errno == ENOTSOCK || errno == EINVAL) return GORI_ENOTSUP;
-    return errno == ENOTCONN ? GORI_EPIPE : os_last_error(); /* It had a peer. */
+    /* It had a peer. */
+    return errno == ENOTCONN || errno == EPROTOTYPE ? GORI_EPIPE : os_last_error();
 #endif
 }

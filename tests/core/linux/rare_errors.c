@@ -7,10 +7,11 @@
 #include <string.h>
 #include <unistd.h>
 
-/* These two take the place of the C library's, and differ only while `planted` is set. */
+/* These take the place of the C library's, and differ only while `planted` is set. */
 int accept_or_fail(int listener, void *address, void *size, int flags) __asm__("accept4");
 int find_user_or_fail(const char *name, void *user, char *room, size_t size,
                       void **out_found) __asm__("getpwnam_r");
+ssize_t send_or_fail(int socket, const void *data, size_t size, int flags) __asm__("send");
 
 static int planted;
 
@@ -36,6 +37,12 @@ int find_user_or_fail(const char *name, void *user, char *room, size_t size, voi
     find_original("getpwnam_r", (void *)&original);
     *out_found = NULL;
     return planted ? planted : original(name, user, room, size, out_found);
+}
+
+ssize_t send_or_fail(int socket, const void *data, size_t size, int flags) {
+    if (!planted) return sendto(socket, data, size, flags, NULL, 0);
+    errno = planted;
+    return -1;
 }
 
 static const int connections_faults[] = {
@@ -95,4 +102,24 @@ TEST(errno_without_a_code_of_its_own_gives_the_nearest) {
     for (size_t i = 0; i < COUNT_OF(damaged); i++) {
         CHECK_EQUAL(gori_error_from_errno(damaged[i]), GORI_EIO);
     }
+}
+
+/* So macOS answers a send that meets the end of its connection. */
+TEST(send_that_gives_eprototype_counts_as_a_broken_pipe) {
+    gori_loop *loop = test_loop();
+    test_pair pair = test_tcp_pair(loop);
+    planted = EPROTOTYPE;
+    CHECK_EQUAL(gori_stream_write(loop, pair.client, "x", 1, 0), GORI_EPIPE);
+    planted = 0;
+    test_loop_free(loop);
+}
+
+/* A writer that got GORI_ENOBUFS would wait for a drain that never comes. */
+TEST(send_without_kernel_buffers_is_not_taken_for_a_full_queue) {
+    gori_loop *loop = test_loop();
+    test_pair pair = test_tcp_pair(loop);
+    planted = ENOBUFS;
+    CHECK_EQUAL(gori_stream_write(loop, pair.client, "x", 1, 0), GORI_ENOMEM);
+    planted = 0;
+    test_loop_free(loop);
 }
