@@ -39,6 +39,14 @@ static c_handler swap_handler(int number, c_handler handler) {
     return signal(number, handler);
 }
 
+static c_handler current_handler(int number) {
+    os_lock(&roster_lock);
+    c_handler current = swap_handler(number, SIG_IGN); /* There is no other way to ask. */
+    swap_handler(number, current);
+    os_unlock(&roster_lock);
+    return current;
+}
+
 static bool is_function(c_handler handler) {
     return handler != SIG_DFL && handler != SIG_IGN && handler != SIG_ERR;
 }
@@ -91,12 +99,7 @@ static void on_raise(int number) {
 
 static bool raise_here(int32_t number) {
     if (tell_listeners(number, true)) return true;
-    if (!is_known_to_c(number)) return false;
-    os_lock(&roster_lock);
-    c_handler current = swap_handler(number, SIG_IGN); /* There is no other way to ask. */
-    swap_handler(number, current);
-    os_unlock(&roster_lock);
-    return current != SIG_DFL && raise(number) == 0;
+    return is_known_to_c(number) && current_handler(number) != SIG_DFL && raise(number) == 0;
 }
 
 /* When nobody hears an event, Windows offers it to the handlers that are older than this one. */
@@ -159,7 +162,12 @@ static int32_t adjust_sources(int number) {
         if (rosters[number].first) return gori__os_resizes_start(on_resize);
         gori__os_resizes_stop();
     } else if (!hears_console && needs_console()) {
-        /* It stays, because removing it would wait for a call that is holding the process up. */
+        /*
+         * The runtime adds a console handler when it is first asked about SIGINT or SIGBREAK. That
+         * one takes a closing console or a shutdown for SIGBREAK, so it must be older than ours.
+         */
+        current_handler(SIGBREAK);
+        /* Ours stays, because removing it would wait for a call that is holding the process up. */
         hears_console = SetConsoleCtrlHandler(on_console_event, TRUE);
         return os_status(hears_console);
     }

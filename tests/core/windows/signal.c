@@ -65,6 +65,8 @@ TEST_ROLE(outlive_console) {
     gori_loop *loop = test_loop();
     int number = gori_signal_number("SIGHUP");
     gori_id watcher = test_watch_signal(loop, number, GORI_SIGNAL_ONCE);
+    /* Microsoft's runtime, unlike Wine's, would take the closing for this signal. */
+    test_watch_signal(loop, SIGBREAK, 0);
     HANDLE caller = play_console(CTRL_CLOSE_EVENT);
     test_expect_signal(loop, watcher, number);
     test_loop_free(loop);
