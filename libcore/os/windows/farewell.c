@@ -52,11 +52,7 @@ void gori__os_farewell_end(os_farewell *self) {
     os_lock(&self->lock);
     self->has_ended = true;
     os_unlock(&self->lock);
-    if (self->timer) {
-        SetThreadpoolTimer(self->timer, NULL, 0, 0);
-        WaitForThreadpoolTimerCallbacks(self->timer, TRUE);
-        CloseThreadpoolTimer(self->timer);
-    }
+    if (self->timer) os_close_pool_timer(self->timer);
     gori__os_pipe_call_close(&self->writing);
     gori__free(self);
 }

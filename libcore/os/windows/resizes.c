@@ -1,9 +1,11 @@
 /* A console tells of a new size only among its input, which is not ours to read. So this asks. */
+#include "os/windows/pool_timer.h"
 #include "os/windows/signal.h"
 
 enum { PERIOD_MILLISECONDS = 100 };
 
-static HANDLE timer;
+/* Not a timer queue's, which a thread must not delete while it impersonates. */
+static PTP_TIMER timer;
 static void (*reporter)(void);
 static volatile LONG known_size;
 
@@ -20,9 +22,10 @@ static LONG console_size(void) {
     return MAKELONG(window.Right - window.Left + 1, window.Bottom - window.Top + 1);
 }
 
-static void CALLBACK compare(void *context, BOOLEAN has_timed_out) {
+static void CALLBACK compare(PTP_CALLBACK_INSTANCE instance, void *context, PTP_TIMER fired) {
+    (void)instance;
     (void)context;
-    (void)has_timed_out;
+    (void)fired;
     LONG size = console_size();
     if (size && InterlockedExchange(&known_size, size) != size) reporter();
 }
@@ -31,14 +34,14 @@ int32_t gori__os_resizes_start(void (*report)(void)) {
     if (timer) return GORI_OK;
     reporter = report;
     known_size = console_size();
-    int32_t error = os_status(CreateTimerQueueTimer(
-        &timer, NULL, compare, NULL, PERIOD_MILLISECONDS, PERIOD_MILLISECONDS, WT_EXECUTEDEFAULT));
-    if (error) timer = NULL;
-    return error;
+    timer = CreateThreadpoolTimer(compare, NULL, NULL);
+    if (!timer) return os_last_error();
+    FILETIME due = os_pool_time(PERIOD_MILLISECONDS * GORI_MILLISECOND);
+    SetThreadpoolTimer(timer, &due, PERIOD_MILLISECONDS, 0);
+    return GORI_OK;
 }
 
 void gori__os_resizes_stop(void) {
-    /* This waits for a callback that has begun. */
-    if (timer) (void)DeleteTimerQueueTimer(NULL, timer, INVALID_HANDLE_VALUE);
+    if (timer) os_close_pool_timer(timer);
     timer = NULL;
 }
