@@ -22,9 +22,12 @@ static int32_t list_adapters(IP_ADAPTER_ADDRESSES **out_all) {
 
 static void describe(const IP_ADAPTER_ADDRESSES *adapter, const IP_ADAPTER_UNICAST_ADDRESS *address,
                      gori_interface *out) {
-    *out = (gori_interface){.prefix_length = address->OnLinkPrefixLength};
+    *out = (gori_interface){0};
     gori__os_address_from(address->Address.lpSockaddr, &out->address);
-    out->index = out->address.family == GORI_FAMILY_IPV6 ? adapter->Ipv6IfIndex : adapter->IfIndex;
+    bool is_ipv6 = out->address.family == GORI_FAMILY_IPV6;
+    /* Windows may give 255 for a prefix that is not valid. */
+    out->prefix_length = (uint32_t)min_size(address->OnLinkPrefixLength, is_ipv6 ? 128 : 32);
+    out->index = is_ipv6 ? adapter->Ipv6IfIndex : adapter->IfIndex;
     if (adapter->IfType == IF_TYPE_SOFTWARE_LOOPBACK) out->flags = GORI_INTERFACE_LOOPBACK;
     out->hardware_size = (uint32_t)min_size(adapter->PhysicalAddressLength, sizeof out->hardware);
     memcpy(out->hardware, adapter->PhysicalAddress, out->hardware_size);
