@@ -2,8 +2,8 @@
  * Pipes and FIFOs, which carry bytes one way. An end is a stream of GORI_KIND_PIPE.
  *
  * Writing to the reading end gives GORI_EPIPE. Reading the writing end gives no bytes, but GORI_EOF
- * once the last reader has gone. Shutting the writing end down closes its descriptor, unless that
- * is borrowed.
+ * once the last reader has gone; for a FIFO, only Linux tells of that. Shutting the writing end
+ * down closes its descriptor, unless that is borrowed.
  */
 #ifndef GORI_PIPE_H
 #define GORI_PIPE_H
