@@ -22,7 +22,8 @@ static int64_t least(int64_t a, int64_t b) {
 static int32_t cpu_quota(void) {
     static _Atomic int32_t last_read = 1;
     int64_t quota = gori__os_cgroup_cpus();
-    return quota < 0 ? last_read : (last_read = (int32_t)least(quota, INT32_MAX));
+    if (quota >= 0) atomic_store(&last_read, (int32_t)least(quota, INT32_MAX));
+    return atomic_load(&last_read);
 }
 
 int32_t gori_system_usable_cpus(void) {
