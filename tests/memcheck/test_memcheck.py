@@ -61,15 +61,15 @@ class Memcheck:
 
 
 @pytest.fixture(scope="session")
-def stack_grower(run, tmp_path_factory):
-    library = tmp_path_factory.mktemp("preload") / "grow_stack.so"
-    run("cc", "-shared", "-fPIC", Path(__file__).with_name("grow_stack.c"), "-o", library)
+def preload(run, tmp_path_factory):
+    library = tmp_path_factory.mktemp("preload") / "preload.so"
+    run("cc", "-shared", "-fPIC", Path(__file__).with_name("preload.c"), "-o", library)
     return library
 
 
 @pytest.fixture
-def memcheck(tmp_path, monkeypatch, stack_grower):
-    monkeypatch.setenv("LD_PRELOAD", str(stack_grower))
+def memcheck(tmp_path, monkeypatch, preload):
+    monkeypatch.setenv("LD_PRELOAD", str(preload))
     monkeypatch.chdir(tmp_path)
     return Memcheck(tmp_path)
 
