@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "os/path.h"
 #include "os/windows/file.h"
+#include "os/windows/pipe.h"
 
 #include <string.h>
 #include <wchar.h>
@@ -38,10 +39,10 @@ static bool is_volume(const WCHAR *target) {
 
 /* A handle that is watched or adopted may be overlapped, and then the call needs an event. */
 static int32_t read_point(HANDLE file, reparse_point *out_point, DWORD *out_size) {
-    bool is_overlapped = !(gori__os_file_mode(file) & OS_MODE_SYNCHRONOUS);
+    bool is_overlapped = gori__os_is_overlapped(file);
     HANDLE event = is_overlapped ? CreateEventW(NULL, TRUE, FALSE, NULL) : NULL;
     if (is_overlapped && !event) return os_last_error();
-    OVERLAPPED request = {.hEvent = (HANDLE)((uintptr_t)event | 1)}; /* No port hears of it. */
+    OVERLAPPED request = os_overlapped(event);
     BOOL is_done =
         DeviceIoControl(file, FSCTL_GET_REPARSE_POINT, NULL, 0, out_point,
                         MAXIMUM_REPARSE_DATA_BUFFER_SIZE, out_size, event ? &request : NULL);
