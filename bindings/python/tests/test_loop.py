@@ -156,13 +156,14 @@ def test_collection_in_any_order_frees_everything_and_calls_nothing():
     assert len(os.listdir("/dev/fd")) <= descriptors
 
 
-def test_remote_may_be_closed_in_the_middle_of_its_own_call(python):
+@pytest.mark.parametrize("make", ["loop", "gori.Remote(loop)"])
+def test_loop_or_remote_may_be_closed_in_the_middle_of_its_own_call(python, make):
     # Up to Python 3.11, packing the arguments of a call can run finalisers, and so other threads.
-    assert not python("""
-        import contextlib, gc, gori
+    assert not python(f"""
+        import contextlib, gc, gori, socket
         class Closer:
             def __del__(self):
-                self.remote.close()
+                self.called.close()
                 self.loop.close()
                 # One of these is likely to get the memory that was freed.
                 heirs.extend(gori.Loop() for _ in range(10))
@@ -170,43 +171,18 @@ def test_remote_may_be_closed_in_the_middle_of_its_own_call(python):
         for allocations in range(-5, 5):
             gc.disable()
             closer = Closer()
-            closer.cycle, closer.loop = closer, gori.Loop()
-            closer.remote = remote = gori.Remote(closer.loop)
+            closer.loop = loop = gori.Loop()
+            closer.called = called = {make}
+            closer.cycle = closer
+            listener = gori.tcp.listen(loop, "127.0.0.1", 0, print)
+            address = listener.local_address
             del closer
             # Python's spare lists would need no allocation.
             hoard.append([[] for _ in range(200)])
             with contextlib.suppress(gori.ClosedError):
                 gc.set_threshold(gc.get_count()[0] + allocations)
                 gc.enable()
-                remote.stop()
-            gc.collect()
-            while heirs:
-                with heirs.pop() as heir:
-                    assert heir.run(gori.RunMode.NOWAIT) != gori.ExitReason.STOPPED
-    """)
-
-
-def test_loop_may_be_closed_in_the_middle_of_its_own_call(python):
-    assert not python("""
-        import contextlib, gc, gori, socket
-        class Closer:
-            def __del__(self):
-                self.loop.close()
-                heirs.extend(gori.Loop() for _ in range(10))
-        heirs, hoard = [], []
-        for allocations in range(-5, 5):
-            gc.disable()
-            closer = Closer()
-            closer.loop = loop = gori.Loop()
-            closer.cycle = closer
-            listener = gori.tcp.listen(loop, "127.0.0.1", 0, print)
-            address = listener.local_address
-            del closer
-            hoard.append([[] for _ in range(200)])
-            with contextlib.suppress(gori.ClosedError):
-                gc.set_threshold(gc.get_count()[0] + allocations)
-                gc.enable()
-                loop.stop()
+                called.stop()
             gc.collect()
             assert loop.closed and listener.closed
             with socket.socket() as client:
