@@ -46,6 +46,13 @@ function fixtures.new_directory()
     return path
 end
 
+-- Frees all that has been dropped. LuaJIT's compiled code may hold a closure, and all that it uses.
+function fixtures.collect()
+    if jit then jit.flush() end
+    collectgarbage()
+    collectgarbage()
+end
+
 function fixtures.open_descriptors()
     return #gori.fs.list("/proc/self/fd")
 end

@@ -123,8 +123,7 @@ task_test("watch_with_a_callback_is_collected_once_it_is_over", function()
     end):join()
     assert(fs.remove_directory(directory))
     repeat gori.sleep(0.001) until is_over
-    collectgarbage()
-    collectgarbage()
+    fixtures.collect()
     assert(not weak.watch)
 end)
 

@@ -94,7 +94,7 @@ task_test("finaliser_inside_a_task_does_not_wait", function()
         for _ = 1, 300 do writer:write(("x"):rep(1000)) end
         outcome = { file:write("text"), file:close(), gori.fs.stat(path).size, writer:close() }
     end)
-    collectgarbage()
+    fixtures.collect()
     equal(outcome, { 4, true, 4, true })
     equal(#reader:read_all(), 300000)
 end)
@@ -113,7 +113,7 @@ test("finaliser_can_use_a_file_while_a_blocking_call_gives_its_result", function
         equal({ file:read(#text, 0), file:stat().size, directory:read(), directory:close() },
             { text, #text, { { name = "file", type = "regular" } }, true })
     until count >= 500
-    collectgarbage()
+    fixtures.collect()
     equal({ problems[1], file:close(), other:close() }, { nil, true, true })
 end)
 
@@ -141,7 +141,7 @@ test("finaliser_can_run_the_tasks_of_a_loop_that_only_it_can_reach", function()
             outcome = { pcall(task.join, task) }
         end)
     end)()
-    repeat collectgarbage() until outcome
+    repeat fixtures.collect() until outcome
     equal(outcome, { true, "slept" })
 end)
 

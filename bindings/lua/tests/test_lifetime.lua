@@ -4,14 +4,9 @@ local gori = require "gori"
 local harness = require "harness"
 local raw = require "gori.raw"
 
-local test, task_test = harness.test, fixtures.task_test
+local test, task_test, collect = harness.test, fixtures.task_test, fixtures.collect
 local equal, fails = harness.equal, harness.fails
 local raises, contains = harness.raises, harness.contains
-
-local function collect()
-    collectgarbage()
-    collectgarbage()
-end
 
 local function fill(loop)
     local function never() os.exit(3) end
@@ -107,7 +102,7 @@ task_test("handle_is_not_collected_during_a_call_that_was_given_it", function()
     local listener = gori.ipc.listen(name)
     local given = { gori.ipc.listen(name .. "2"), gori.ipc.connect(name), gori.fs.open(to, "w") }
     local function take() return table.remove(given, 1) end
-    debug.sethook(collect, "c")
+    debug.sethook(function() collectgarbage() collectgarbage() end, "c")
     local _, outcome = gori.pcall(function()
         return { take():local_name(), take():peer_name(), (source:send(take(), 4)) }
     end)

@@ -143,7 +143,6 @@ task_test("watcher_of_several_signals_stops_and_is_collected_as_one", function()
     equal({ heard:receive(), once:is_active(), signal_handles() }, { "SIGUSR1", false, 1 })
     once:close();
     (function() gori.signal.watch { "SIGUSR1", "SIGUSR2" } end)()
-    collectgarbage()
-    collectgarbage()
+    fixtures.collect()
     equal(signal_handles(), 0)
 end)

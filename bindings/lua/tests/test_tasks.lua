@@ -248,8 +248,7 @@ task_test("waits_that_time_out_leave_nothing_behind", function()
     local channel = gori.channel()
     local function heap_after(count)
         for _ = 1, count do fails("ETIMEDOUT", gori.timeout(0, channel.receive, channel)) end
-        collectgarbage()
-        collectgarbage()
+        fixtures.collect()
         return collectgarbage("count")
     end
     local before = heap_after(500)
