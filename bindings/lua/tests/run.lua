@@ -19,7 +19,7 @@ local passed, failed, skipped = 0, 0, 0
 for _, case in ipairs(harness.cases) do
     if case.name:match(arg[1] or "") then
         if os.getenv("GORI_TEST_VERBOSE") then io.stderr:write(case.name, "\n") end
-        support.set_alarm(SECONDS_PER_CASE)
+        support.set_alarm(SECONDS_PER_CASE, case.name)
         local ok, problem = xpcall(case.body, add_traceback)
         if ok then
             passed = passed + 1

@@ -14,7 +14,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { MAX_JOBS = 1 << 16 };
+enum { MAX_JOBS = 1 << 16, SECONDS_PER_CHILD = 60 };
 
 typedef struct held_job {
     int64_t result;
@@ -164,7 +164,10 @@ static int join_poster(lua_State *L) {
 static int in_child(lua_State *L) {
     lua_settop(L, 1);
     pid_t child = fork();
-    if (child == 0) _exit(call_top(L) ? EXIT_FAILURE : EXIT_SUCCESS);
+    if (child == 0) {
+        alarm(SECONDS_PER_CHILD); /* The parent's is not inherited. */
+        _exit(call_top(L) ? EXIT_FAILURE : EXIT_SUCCESS);
+    }
     int status = 0;
     lua_pushboolean(L, child > 0 && waitpid(child, &status, 0) == child && status == 0);
     return 1;
@@ -189,8 +192,17 @@ static int remake_loop(lua_State *L) {
     return 1;
 }
 
-/* set_alarm(seconds): ends the process unless it is called again in time. */
+static char last_words[256];
+
+static void give_up(int number) {
+    (void)number;
+    _exit(write(STDERR_FILENO, last_words, strlen(last_words)) < 0 ? 2 : EXIT_FAILURE);
+}
+
+/* set_alarm(seconds, case): ends the process, naming the case, unless called again in time. */
 static int set_alarm(lua_State *L) {
+    snprintf(last_words, sizeof last_words, "FAILED %s: it did not end\n", luaL_checkstring(L, 2));
+    signal(SIGALRM, give_up);
     alarm((unsigned)luaL_checkinteger(L, 1));
     return 0;
 }
