@@ -61,6 +61,11 @@ set_target_properties(gori PROPERTIES
   SOVERSION ${GORI_ABI_MAJOR}
   VERSION ${GORI_ABI_MAJOR}.${GORI_ABI_MINOR}.${PROJECT_VERSION_PATCH}
   LINK_DEPENDS ${version_script})
+if(GORI_SANITIZE MATCHES address AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+  # It has only a constructor, which a linker would not take from an archive.
+  target_sources(gori_static INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/cmake/asan_fork.c>)
+  target_sources(gori PRIVATE ${PROJECT_SOURCE_DIR}/cmake/asan_fork.c)
+endif()
 if(GORI_COVERAGE)
   # Forced inlining would count a function's branches again for each of its callers.
   target_compile_options(gori PRIVATE --coverage -fprofile-update=atomic -O0 -Dalways_inline=)

@@ -9,7 +9,7 @@ target_include_directories(faulty_calls PUBLIC . .. ${PROJECT_SOURCE_DIR}/abi/in
 
 add_custom_command(OUTPUT faulty_gori.o
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/reroute faulty_gori.o
-    $<TARGET_OBJECTS:faulty_calls> -- $<TARGET_OBJECTS:gori>
+    $<TARGET_OBJECTS:faulty_calls> -- $<FILTER:$<TARGET_OBJECTS:gori>,EXCLUDE,asan_fork>
   DEPENDS reroute infallible.txt faulty_calls $<TARGET_OBJECTS:faulty_calls> gori
   COMMAND_EXPAND_LISTS)
 

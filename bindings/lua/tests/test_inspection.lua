@@ -192,15 +192,8 @@ task_test("watchdog_is_no_obstacle_to_collection_fork_or_exit", function()
         end
         watched()
         collectgarbage()
-        -- A thread that is still starting may hold a lock of ASan's, which the child would inherit.
-        local support, has_reported = require "support", false
-        kept = gori.new_loop()
-        kept:start_watchdog(0.001, function() has_reported = true end)
-        repeat
-            kept:defer(function() support.sleep(5e6) end)
-            kept:run()
-        until has_reported
-        print(support.in_child(function() kept:close() end))
+        kept = watched()
+        print(require("support").in_child(function() kept:close() end))
     ]], "true\n")
 end)
 

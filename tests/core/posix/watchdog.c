@@ -17,11 +17,6 @@ static void free_in_child(void *loop) {
 static void fork_with_a_watchdog(void (*in_child)(void *loop)) {
     gori_loop *loop = test_loop();
     test_start_watchdog(loop);
-    /* A thread that is still starting may hold a lock of ASan's, which the child would inherit. */
-    OK(gori_loop_begin(loop, GORI_RUN_DEFAULT));
-    OK(gori_loop_mark(loop, "parent"));
-    test_stall_until_reported("parent");
-    OK(gori_loop_end(loop));
     test_in_child(in_child, loop);
     CHECK_EQUAL(test_watchdog_releases(), 0);
     test_loop_free(loop);

@@ -4,7 +4,6 @@
 
 #include <fcntl.h>
 #include <ftw.h>
-#include <glob.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -34,36 +33,7 @@ void test_restore_descriptors(void) {
     SYSTEM(setrlimit(RLIMIT_NOFILE, &descriptor_limit));
 }
 
-#ifdef __SANITIZE_ADDRESS__
-static int threads_awake(void) {
-    glob_t found;
-    int count = 0;
-    if (glob("/proc/self/task/*/stat", 0, NULL, &found) != 0) return 0;
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        char state = 'S';
-        FILE *file = fopen(found.gl_pathv[i], "re");
-        if (!file) continue;
-        count += fscanf(file, "%*d (%*[^)]) %c", &state) == 1 && state != 'S';
-        fclose(file);
-    }
-    globfree(&found);
-    return count;
-}
-
-/*
- * ASan does not guard its locks against fork(), so a child hangs if another thread held one, as a
- * thread that is starting does. Threads that a case keeps busy on purpose are not waited for long.
- */
-static void let_threads_settle(void) {
-    for (int naps = 0; naps < 100 && threads_awake() > 1; naps++) test_sleep(GORI_MILLISECOND);
-}
-#else
-static void let_threads_settle(void) {
-}
-#endif
-
 pid_t test_start_child(void (*body)(void *argument), void *argument) {
-    let_threads_settle();
     pid_t child = (pid_t)SYSTEM(fork());
     if (child > 0) return child;
     test_end_with_parent(); /* A parent that fails leaves nothing running. */
