@@ -60,16 +60,20 @@ static int32_t fill(os_descriptor file, const gori_stat *original, os_descriptor
     if (may_be_same && !is_new) return GORI_EINVAL;
     if (found.type != GORI_FILE_REGULAR) return copy_content(file, original, copy, flags, progress);
 
-    if (found.length && (flags & GORI_FS_CLONE_ONLY)) {
-        /* Finds out before anything is lost. */
-        error = gori__os_file_clone(file, copy);
-        if (error && error != GORI_EINVAL) return error;
-    }
     /* First, so that a secret is never in a file that more people can read. */
     error = gori__os_file_set_mode(copy, original->mode & COPIED_MODE);
     /* Another user's file, or a file system that has no modes. */
-    if (error == GORI_EPERM) error = GORI_OK;
-    if (!error && found.length) error = gori__os_file_truncate(copy, 0);
+    if (error && error != GORI_EPERM) return error;
+
+    if (found.length && (flags & GORI_FS_CLONE_ONLY)) {
+        /* Finds out before anything is lost. */
+        error = gori__os_file_clone(file, copy);
+        if (error && error != GORI_EINVAL) {
+            gori__os_file_set_mode(copy, found.mode);
+            return error;
+        }
+    }
+    error = found.length ? gori__os_file_truncate(copy, 0) : GORI_OK;
     return error ? error : copy_content(file, original, copy, flags, progress);
 }
 

@@ -191,6 +191,28 @@ TEST_BOTH_WAYS(clone_that_is_called_invalid_leaves_the_old_content) {
     }
 }
 
+TEST_BOTH_WAYS(refused_clone_leaves_the_old_mode) {
+    test_write_file("original", "secret");
+    test_write_file("copy", "old");
+    SYSTEM(chmod("original", 0600));
+    SYSTEM(chmod("copy", 04755));
+    test_refuse_system_call(SYS_ioctl, EOPNOTSUPP);
+    CHECK_EQUAL(RESULT_OF(loop, gori_fs_copy(loop, "original", "copy", WITH(GORI_FS_CLONE_ONLY))),
+                GORI_ENOTSUP);
+    struct stat status;
+    SYSTEM(stat("copy", &status));
+    CHECK_EQUAL(status.st_mode & 07777, 04755);
+}
+
+TEST_BOTH_WAYS(clone_is_not_tried_before_the_mode_is_set) {
+    test_write_file("original", "secret");
+    test_write_file("copy", "old");
+    test_refuse_system_call(SYS_fchmod, EIO);
+    CHECK_EQUAL(RESULT_OF(loop, gori_fs_copy(loop, "original", "copy", WITH(GORI_FS_CLONE_ONLY))),
+                GORI_EIO);
+    CHECK(test_file_has("copy", "old"));
+}
+
 TEST_BOTH_WAYS(clone_does_not_fail_over_a_mode_once_the_old_content_is_gone) {
     test_write_file("original", "content");
     if (!can_clone("original")) test_skip("the file system cannot share blocks");
