@@ -86,8 +86,8 @@ static int32_t start(watchdog *self, watchdog_orders orders) {
                        .fork_generation = gori__fork_generation,
                        .lock = OS_MUTEX_INIT,
                        .has_thread = true};
-    gori__os_condition_open(&self->changed);
-    int32_t error = gori__os_start_thread(keep_watch, self);
+    int32_t error = gori__os_condition_open(&self->changed);
+    if (!error) error = gori__os_start_thread(keep_watch, self);
     if (error) self->has_thread = false;
     return error;
 }

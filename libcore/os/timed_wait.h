@@ -3,7 +3,8 @@
 
 #include "os/thread.h"
 
-void gori__os_condition_open(os_condition *condition);
+/* FreeBSD allocates for it. After a failure, it can still be woken and closed. */
+int32_t gori__os_condition_open(os_condition *condition);
 void gori__os_condition_close(os_condition *condition);
 
 /* Returns false if the deadline, which may be GORI_FOREVER, has passed. */

@@ -76,9 +76,13 @@ int32_t gori_condition_new(gori_condition **out_condition) {
     if (!out_condition) return GORI_EINVAL;
     gori_condition *self = gori__allocate_zeroed(sizeof *self);
     if (!self) return GORI_ENOMEM;
-    gori__os_condition_open(&self->wake);
-    *out_condition = self;
-    return GORI_OK;
+    int32_t error = gori__os_condition_open(&self->wake);
+    if (error) {
+        gori__free(self);
+    } else {
+        *out_condition = self;
+    }
+    return error;
 }
 
 int32_t gori_condition_free(gori_condition *condition) {

@@ -16,9 +16,13 @@ int32_t gori_semaphore_new(uint32_t permits, gori_semaphore **out_semaphore) {
     gori_semaphore *self = gori__allocate(sizeof *self);
     if (!self) return GORI_ENOMEM;
     *self = (gori_semaphore){.lock = OS_MUTEX_INIT, .permits = permits};
-    gori__os_condition_open(&self->posted);
-    *out_semaphore = self;
-    return GORI_OK;
+    int32_t error = gori__os_condition_open(&self->posted);
+    if (error) {
+        gori__free(self);
+    } else {
+        *out_semaphore = self;
+    }
+    return error;
 }
 
 int32_t gori_semaphore_free(gori_semaphore *semaphore) {

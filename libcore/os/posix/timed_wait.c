@@ -17,8 +17,8 @@ static struct timespec time_until(int64_t deadline) {
     return deadline_of(deadline > now ? deadline - now : 0);
 }
 
-void gori__os_condition_open(os_condition *condition) {
-    pthread_cond_init(condition, NULL);
+static int init_condition(os_condition *condition) {
+    return pthread_cond_init(condition, NULL);
 }
 
 static bool wait_with_limit(os_condition *condition, os_mutex *mutex, int64_t deadline) {
@@ -36,12 +36,14 @@ static void sleep_until(int64_t deadline) {
 
 #else
 
-void gori__os_condition_open(os_condition *condition) {
+static int init_condition(os_condition *condition) {
     pthread_condattr_t attributes;
-    pthread_condattr_init(&attributes);
+    int number = pthread_condattr_init(&attributes);
+    if (number) return number;
     pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
-    pthread_cond_init(condition, &attributes);
+    number = pthread_cond_init(condition, &attributes);
     pthread_condattr_destroy(&attributes);
+    return number;
 }
 
 static bool wait_with_limit(os_condition *condition, os_mutex *mutex, int64_t deadline) {
@@ -55,6 +57,13 @@ static void sleep_until(int64_t deadline) {
 }
 
 #endif
+
+int32_t gori__os_condition_open(os_condition *condition) {
+    int number = init_condition(condition);
+    if (!number) return GORI_OK;
+    *condition = (os_condition)OS_CONDITION_INIT;
+    return gori_error_from_errno(number);
+}
 
 void gori__os_condition_close(os_condition *condition) {
     pthread_cond_destroy(condition);

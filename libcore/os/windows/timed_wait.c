@@ -5,8 +5,9 @@ static DWORD time_until(int64_t deadline) {
     return os_milliseconds(deadline == GORI_FOREVER ? deadline : deadline - gori_clock_now());
 }
 
-void gori__os_condition_open(os_condition *condition) {
+int32_t gori__os_condition_open(os_condition *condition) {
     InitializeConditionVariable(condition);
+    return GORI_OK;
 }
 
 void gori__os_condition_close(os_condition *condition) {

@@ -39,6 +39,31 @@ SUBJECT_WITHOUT_LOOP(locks) {
     MAKE_AND_FREE(pool);
 }
 
+/* A condition that was not set up would go by the wrong clock. */
+SUBJECT_WITHOUT_LOOP(semaphore_times_out) {
+    gori_semaphore *semaphore;
+    TRY(gori_semaphore_new(0, &semaphore));
+    int64_t deadline = gori_clock_now() + GORI_MILLISECOND;
+    CHECK(gori_semaphore_wait(semaphore, GORI_MILLISECOND) == GORI_ETIMEDOUT);
+    CHECK(gori_clock_now() >= deadline);
+    TRY(gori_semaphore_free(semaphore));
+}
+
+SUBJECT_WITHOUT_LOOP(condition_times_out) {
+    gori_mutex *mutex;
+    gori_condition *condition;
+    TRY(gori_mutex_new(0, &mutex));
+    if (NOTE(gori_condition_new(&condition)) == GORI_OK) {
+        int64_t deadline = gori_clock_now() + GORI_MILLISECOND;
+        TRY(gori_mutex_lock(mutex));
+        CHECK(gori_condition_wait(condition, mutex, GORI_MILLISECOND) == GORI_ETIMEDOUT);
+        CHECK(gori_clock_now() >= deadline);
+        TRY(gori_mutex_unlock(mutex));
+        TRY(gori_condition_free(condition));
+    }
+    TRY(gori_mutex_free(mutex));
+}
+
 SUBJECT_WITHOUT_LOOP(key) {
     gori_key *key;
     TRY(gori_key_new(NULL, &key));
